@@ -1,0 +1,216 @@
+//! What a page or a terminal needs to show a game without knowing any rule.
+//!
+//! Squares are names such as `e4` or `j10`. Letters are upper case for both sides, and a special
+//! form's begins with `+`. Pairs are White's, then Black's.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Outcome, Side};
+
+/// A game as its file describes it, under one choice of options.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct GameInfo {
+    pub id: String,
+    pub title: String,
+    /// One line that makes someone want to play.
+    pub hook: String,
+    /// The rules in about three lines, for a first game.
+    pub summary: Vec<String>,
+    /// Listed ahead of the other games.
+    pub featured: bool,
+    pub files: u8,
+    pub ranks: u8,
+    pub start_fen: String,
+    pub start: Vec<PieceView>,
+    pub sides: [SideInfo; 2],
+    pub pieces: Vec<PieceInfo>,
+    pub options: Vec<OptionInfo>,
+    pub clocks: ClockInfo,
+    /// Captured pieces go in a box beside the board.
+    pub captured_box: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct SideInfo {
+    /// As it stands inside a sentence: `White`, `the Horde`, `Bold`.
+    pub name: String,
+    pub shade: Shade,
+}
+
+/// How a side's pieces are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Shade {
+    Light,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PieceInfo {
+    pub letter: String,
+    pub name: String,
+    /// A name in the game-icons family. Without one, the piece is a lettered disc.
+    pub icon: Option<String>,
+    pub royal: bool,
+    /// How it moves and captures, in words.
+    pub description: String,
+    /// The class that it belongs to, such as `pawn-like` or `Admins`.
+    pub group: Option<String>,
+    pub price: Option<u16>,
+    pub diagram: Vec<DiagramMark>,
+    /// The extra move that a piece of this kind may hold and make once.
+    #[serde(rename = "super")]
+    pub super_move: Option<SuperInfo>,
+    /// The letters of the pieces whose moves it can take on.
+    pub copies: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct SuperInfo {
+    pub name: String,
+    pub description: String,
+    pub diagram: Vec<DiagramMark>,
+}
+
+/// A square that a piece reaches on an empty board, up to three files and ranks away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct DiagramMark {
+    /// Files to its owner's right.
+    pub right: i8,
+    /// Ranks away from its owner.
+    pub forward: i8,
+    pub moves: bool,
+    pub captures: bool,
+    /// The line goes on beyond the diagram.
+    pub onward: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct OptionInfo {
+    pub key: String,
+    pub title: String,
+    pub default: String,
+    /// The values on offer. Empty for an option that takes a list of piece letters or `none`.
+    pub choices: Vec<String>,
+    /// The letters that such a list may hold.
+    pub letters: Vec<String>,
+}
+
+/// Clocks are `minutes+seconds`, such as `5+3`, or `none`.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ClockInfo {
+    /// The only clocks that two people may play online. Empty when any may be used.
+    pub offer: Vec<String>,
+    pub default: String,
+}
+
+/// One position of a game, with what led to it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PositionView {
+    /// Moves played so far.
+    pub ply: u32,
+    pub fen: String,
+    pub turn: Side,
+    pub pieces: Vec<PieceView>,
+    /// The letters of the pieces that each side has lost, in the order of their capture.
+    pub lost: [Vec<String>; 2],
+    /// The letters of the pieces that each side holds for dropping.
+    pub hands: [Vec<String>; 2],
+    pub last_move: Option<MoveView>,
+    /// The squares of royal pieces in check.
+    pub checks: Vec<String>,
+    /// The squares that each side may not go back to in a duel.
+    pub visited: [Vec<String>; 2],
+    /// Every legal move; none once the game is over.
+    pub moves: Vec<MoveView>,
+    /// For each piece of the side that waits, the squares that it might reach on its next turn.
+    pub premoves: BTreeMap<String, Vec<String>>,
+    /// The line under the board: what the last move changed and what is on offer now.
+    pub notes: Vec<Note>,
+    /// For each piece of the side to move that has no legal move, why.
+    pub stuck: BTreeMap<String, Note>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PieceView {
+    pub square: String,
+    pub side: Side,
+    pub letter: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub nickname: Option<String>,
+    /// Set for a piece that copies others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub power: Option<PowerView>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub has_super: bool,
+}
+
+/// The state of a copying piece: dormant (no letter), active or locked.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct PowerView {
+    pub letter: Option<String>,
+    pub locked: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct MoveView {
+    pub uci: String,
+    pub san: String,
+    /// A square, or for a drop the piece's letter and `@`.
+    pub from: String,
+    pub to: String,
+    pub kind: MoveMark,
+    pub capture: bool,
+    /// The letter of the piece that it promotes to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub promotion: Option<String>,
+}
+
+/// The moves that are drawn with a mark of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum MoveMark {
+    Plain,
+    Castle,
+    EnPassant,
+    Swap,
+    Super,
+    /// It locks a copying piece's power.
+    Lock,
+    Drop,
+}
+
+/// A sentence for the player, and what to draw with it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Note {
+    pub text: String,
+    /// Lines of attack, from the attacker to its target.
+    pub lines: Vec<[String; 2]>,
+    /// Other squares that the sentence is about.
+    pub squares: Vec<String>,
+}

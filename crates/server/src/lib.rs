@@ -1,0 +1,1 @@
+//! The tables, lobby, accounts and storage of Khagan.

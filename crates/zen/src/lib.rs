@@ -1,0 +1,1 @@
+//! Zen, the computer opponent of Khagan.
