@@ -1,1 +1,3 @@
 //! The tables, lobby, accounts and storage of Khagan.
+
+pub mod protocol;

@@ -1,0 +1,116 @@
+//! Making and finding tables.
+
+use std::collections::BTreeMap;
+
+use khagan_rules::Side;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{ArenaView, Phase, Player, Settings, TableResult};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+#[non_exhaustive]
+pub struct NewTable {
+    pub game: String,
+    pub opponent: Opponent,
+    /// The creator's side. Without it, chance decides.
+    pub side: Option<Side>,
+    /// `minutes+seconds` or `none`. Without it, the game's default.
+    pub clock: Option<String>,
+    /// Without it, the game is rated if it can be.
+    pub rated: Option<bool>,
+    pub fen: Option<String>,
+    pub options: Option<BTreeMap<String, String>>,
+    /// Any random text, made once for each form. Sending the same one again gives the same table.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Opponent {
+    /// An open table, shown in the lobby.
+    #[default]
+    Anyone,
+    /// Takes a seat at an open table with these settings, or else opens one.
+    Quick,
+    /// Whoever is sent the link.
+    Friend,
+    /// A challenge by name.
+    Named {
+        name: String,
+    },
+    Zen {
+        level: ZenLevel,
+    },
+    /// Two people at one screen.
+    Local,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ZenLevel {
+    Calm,
+    Master,
+}
+
+/// The answer to making a table.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Created {
+    pub id: String,
+}
+
+/// A table in a list.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TableSummary {
+    pub id: String,
+    pub settings: Settings,
+    pub phase: Phase,
+    pub players: [Option<Player>; 2],
+    /// The name of the person who is challenged.
+    pub invited: Option<String>,
+    /// The side to move, while the game is on.
+    pub turn: Option<Side>,
+    pub ply: u32,
+    pub result: Option<TableResult>,
+    pub created_at: i64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Lobby {
+    /// Tables with a free seat, the viewer's own among them.
+    pub open: Vec<TableSummary>,
+    /// Games to watch.
+    pub playing: Vec<TableSummary>,
+    /// How many people are connected.
+    pub online: i64,
+}
+
+/// What concerns one person.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Mine {
+    pub me: Player,
+    /// Their open tables and games in progress.
+    pub tables: Vec<TableSummary>,
+    /// Challenges that wait for their answer.
+    pub challenges: Vec<TableSummary>,
+}
+
+/// From the server on the site's socket. Each is sent on connecting and whenever it changes.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "t", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum SiteMessage {
+    Lobby(Lobby),
+    Mine(Mine),
+    Arena(ArenaView),
+    /// Sent every 5 seconds, so that silence means a lost connection.
+    Beat,
+}

@@ -1,0 +1,45 @@
+//! What the page and the server say to each other. `docs/protocol.md` lists the routes.
+//!
+//! Pairs are White's, then Black's. Times are milliseconds, and dates count from 1970.
+
+mod account;
+mod arena;
+mod lobby;
+mod table;
+#[cfg(test)]
+mod typescript;
+
+pub use account::*;
+pub use arena::*;
+pub use lobby::*;
+pub use table::*;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The body of every 4xx and 5xx answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Problem {
+    /// A sentence to show.
+    pub error: String,
+    pub code: ProblemCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum ProblemCode {
+    /// Malformed, or against the rules.
+    Invalid,
+    /// The request needs a session or an account.
+    SignIn,
+    Forbidden,
+    NotFound,
+    /// Things have moved on since the sender last looked.
+    Conflict,
+    TooLarge,
+    RateLimited,
+    /// The server is full, or its store is down. Trying again may work.
+    Unavailable,
+}

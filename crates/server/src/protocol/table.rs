@@ -1,0 +1,258 @@
+//! One table, from its first seat to its result.
+
+use std::collections::BTreeMap;
+
+use khagan_rules::view::{GameInfo, Note, PositionView};
+use khagan_rules::{Ending, Side};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{Player, Problem, ZenLevel};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Settings {
+    pub game: String,
+    pub kind: TableKind,
+    /// `minutes+seconds` or `none`.
+    pub clock: String,
+    pub rated: bool,
+    /// The start, when it is not the game's own.
+    pub fen: Option<String>,
+    /// The options that differ from the game's defaults.
+    pub options: BTreeMap<String, String>,
+    /// The code of the arena that it is part of.
+    pub arena: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum TableKind {
+    Lobby,
+    Friend,
+    Challenge,
+    Arena,
+    Zen,
+    Local,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Phase {
+    /// A seat is free.
+    Open,
+    Playing,
+    Over,
+}
+
+/// A table as one viewer may see it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TableView {
+    pub id: String,
+    /// The number of the table's last event.
+    pub seq: u32,
+    /// The number of the last event that changed the position. Moves and offers name it.
+    pub step: u32,
+    pub settings: Settings,
+    pub phase: Phase,
+    pub players: [Option<Player>; 2],
+    pub invited: Option<String>,
+    /// The viewer's seats: none for a spectator, both at one screen.
+    pub you: Vec<Side>,
+    pub start_fen: String,
+    pub moves: Vec<PlayedMove>,
+    pub clock: Option<ClockView>,
+    pub offers: Vec<Offer>,
+    /// What the viewer may do now, beside moving and answering offers.
+    pub can: Vec<Action>,
+    pub connected: [bool; 2],
+    pub result: Option<TableResult>,
+    /// The table of the rematch, once it is agreed.
+    pub rematch: Option<String>,
+    /// Only for two people who play each other.
+    pub chat: Option<Chat>,
+    pub created_at: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct PlayedMove {
+    pub uci: String,
+    pub san: String,
+    /// What its player's clock showed afterwards.
+    pub ms: Option<i64>,
+}
+
+/// The clocks at the moment of sending.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ClockView {
+    pub ms: [i64; 2],
+    pub running: Option<Side>,
+    /// Time that passes before the running clock starts to fall.
+    pub grace_ms: i64,
+    pub initial_ms: i64,
+    pub increment_ms: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[non_exhaustive]
+pub struct Offer {
+    pub kind: OfferKind,
+    pub by: Side,
+    /// The number of its event, which an answer names.
+    pub seq: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum OfferKind {
+    Draw,
+    TakeBack,
+    Rematch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Action {
+    Join,
+    Decline,
+    SeatZen,
+    CallOff,
+    Resign,
+    Claim,
+    Draw,
+    TakeBack,
+    Rematch,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TableResult {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+    /// The rule that ended it, when the reason is `board`.
+    pub ending: Option<Ending>,
+    /// A sentence that says who won and why.
+    pub text: String,
+    /// Set for a rated game.
+    pub rating_change: Option<[i32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Reason {
+    Board,
+    Resignation,
+    Time,
+    Abandonment,
+    Agreement,
+    /// No result: the table was closed, or the game was called off before both had moved.
+    CalledOff,
+    /// No result: the challenge was turned down.
+    Declined,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Chat {
+    pub lines: Vec<ChatLine>,
+    /// Who has turned it off. Nobody can write while either has.
+    pub off: [bool; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ChatLine {
+    pub by: Side,
+    pub text: String,
+}
+
+/// From a client, on a table's socket or by POST. Sending one twice does it once.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "t", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Command {
+    /// `uci` may be SAN too. `after` is the view's `step`.
+    Move {
+        uci: String,
+        after: u32,
+    },
+    /// Zen takes back and plays again at once, and at one screen every offer is taken at once.
+    Offer {
+        kind: OfferKind,
+        after: u32,
+    },
+    /// `offer` is the offer's `seq`.
+    Answer {
+        offer: u32,
+        accept: bool,
+    },
+    /// At one screen, the side to move resigns.
+    Resign,
+    /// Closes one's open table, or calls the game off before both have moved.
+    CallOff,
+    /// Wins an untimed game whose opponent has not moved for 14 days.
+    Claim,
+    /// Takes the free seat, or accepts a challenge.
+    Join,
+    /// Turns a challenge down.
+    Decline,
+    /// Gives the free seat at one's own table to Zen.
+    SeatZen {
+        level: ZenLevel,
+    },
+    /// `key` is any number that is new for each line, so that a resent line shows once.
+    Say {
+        text: String,
+        #[ts(optional)]
+        key: Option<u32>,
+    },
+    Chat {
+        on: bool,
+    },
+}
+
+/// A table with its present position.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(optional_fields)]
+#[non_exhaustive]
+pub struct TableState {
+    pub table: TableView,
+    /// Left out on a socket that asked for moves only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<PositionView>,
+    /// In a socket's first state, and again if the table's options change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub info: Option<GameInfo>,
+}
+
+/// From the server on a table's socket.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "t", rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum TableMessage {
+    /// Sent on connecting and after every change. It replaces all that came before.
+    State(Box<TableState>),
+    /// In place of a state, on a socket that asked for moves only, when a move is all that happened.
+    Move { step: u32, ply: u32, uci: String, clock: Option<ClockView> },
+    /// The socket's own command was refused and changed nothing.
+    Refused {
+        #[serde(flatten)]
+        problem: Problem,
+        /// For an illegal move, the reason with what to draw.
+        note: Option<Note>,
+    },
+    /// Sent every 5 seconds, so that silence means a lost connection.
+    Beat,
+}

@@ -1,0 +1,493 @@
+// Generated from the Rust types by
+// KHAGAN_UPDATE_TYPES=1 cargo test -p khagan-server --lib typescript
+
+export type AccountDeletion = {
+/**
+ * Empty for a guest.
+ */
+password: string, };
+
+export type Action = "join" | "decline" | "seatZen" | "callOff" | "resign" | "claim" | "draw" | "takeBack" | "rematch";
+
+export type ArenaPhase = "gathering" | "running" | "over";
+
+export type ArenaView = {
+/**
+ * Six capitals and digits, read without regard to case.
+ */
+code: string, name: string, game: string, clock: string, minutes: number, host: string, phase: ArenaPhase, leftMs: number,
+/**
+ * Best first.
+ */
+standings: Array<Standing>,
+/**
+ * Its games in progress.
+ */
+tables: Array<TableSummary>, };
+
+export type Chat = { lines: Array<ChatLine>,
+/**
+ * Who has turned it off. Nobody can write while either has.
+ */
+off: [boolean, boolean], };
+
+export type ChatLine = { by: Side, text: string, };
+
+/**
+ * Clocks are `minutes+seconds`, such as `5+3`, or `none`.
+ */
+export type ClockInfo = {
+/**
+ * The only clocks that two people may play online. Empty when any may be used.
+ */
+offer: Array<string>, default: string, };
+
+/**
+ * The clocks at the moment of sending.
+ */
+export type ClockView = { ms: [number, number], running: Side | null,
+/**
+ * Time that passes before the running clock starts to fall.
+ */
+graceMs: number, initialMs: number, incrementMs: number, };
+
+/**
+ * From a client, on a table's socket or by POST. Sending one twice does it once.
+ */
+export type Command = { "t": "move", uci: string, after: number, } | { "t": "offer", kind: OfferKind, after: number, } | { "t": "answer", offer: number, accept: boolean, } | { "t": "resign" } | { "t": "callOff" } | { "t": "claim" } | { "t": "join" } | { "t": "decline" } | { "t": "seatZen", level: ZenLevel, } | { "t": "say", text: string, key?: number, } | { "t": "chat", on: boolean, };
+
+/**
+ * The answer to making a table.
+ */
+export type Created = { id: string, };
+
+export type Credentials = { name: string, password: string, };
+
+/**
+ * A square that a piece reaches on an empty board, up to three files and ranks away.
+ */
+export type DiagramMark = {
+/**
+ * Files to its owner's right.
+ */
+right: number,
+/**
+ * Ranks away from its owner.
+ */
+forward: number, moves: boolean, captures: boolean,
+/**
+ * The line goes on beyond the diagram.
+ */
+onward: boolean, };
+
+/**
+ * The rule that ended a game.
+ */
+export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet";
+
+/**
+ * A game as its file describes it, under one choice of options.
+ */
+export type GameInfo = { id: string, title: string,
+/**
+ * One line that makes someone want to play.
+ */
+hook: string,
+/**
+ * The rules in about three lines, for a first game.
+ */
+summary: Array<string>,
+/**
+ * Listed ahead of the other games.
+ */
+featured: boolean, files: number, ranks: number, startFen: string, start: Array<PieceView>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
+/**
+ * Captured pieces go in a box beside the board.
+ */
+capturedBox: boolean, };
+
+export type Lobby = {
+/**
+ * Tables with a free seat, the viewer's own among them.
+ */
+open: Array<TableSummary>,
+/**
+ * Games to watch.
+ */
+playing: Array<TableSummary>,
+/**
+ * How many people are connected.
+ */
+online: number, };
+
+/**
+ * What concerns one person.
+ */
+export type Mine = { me: Player,
+/**
+ * Their open tables and games in progress.
+ */
+tables: Array<TableSummary>,
+/**
+ * Challenges that wait for their answer.
+ */
+challenges: Array<TableSummary>, };
+
+/**
+ * The moves that are drawn with a mark of their own.
+ */
+export type MoveMark = "plain" | "castle" | "enPassant" | "swap" | "super" | "lock" | "drop";
+
+export type MoveView = { uci: string, san: string,
+/**
+ * A square, or for a drop the piece's letter and `@`.
+ */
+from: string, to: string, kind: MoveMark, capture: boolean,
+/**
+ * The letter of the piece that it promotes to.
+ */
+promotion?: string, };
+
+export type NewArena = { name: string, game: string,
+/**
+ * `minutes+seconds`.
+ */
+clock: string,
+/**
+ * How long people are paired for, from 1 to 720.
+ */
+minutes: number,
+/**
+ * Any random text. Sending the same one again gives the same arena.
+ */
+key?: string, };
+
+export type NewTable = { game: string, opponent: Opponent,
+/**
+ * The creator's side. Without it, chance decides.
+ */
+side?: Side,
+/**
+ * `minutes+seconds` or `none`. Without it, the game's default.
+ */
+clock?: string,
+/**
+ * Without it, the game is rated if it can be.
+ */
+rated?: boolean, fen?: string, options?: { [key in string]: string },
+/**
+ * Any random text, made once for each form. Sending the same one again gives the same table.
+ */
+key?: string, };
+
+export type NewToken = { label: string, };
+
+/**
+ * A sentence for the player, and what to draw with it.
+ */
+export type Note = { text: string,
+/**
+ * Lines of attack, from the attacker to its target.
+ */
+lines: Array<[string, string]>,
+/**
+ * Other squares that the sentence is about.
+ */
+squares: Array<string>, };
+
+export type Offer = { kind: OfferKind, by: Side,
+/**
+ * The number of its event, which an answer names.
+ */
+seq: number, };
+
+export type OfferKind = "draw" | "takeBack" | "rematch";
+
+export type Opponent = { "kind": "anyone" } | { "kind": "quick" } | { "kind": "friend" } | { "kind": "named", name: string, } | { "kind": "zen", level: ZenLevel, } | { "kind": "local" };
+
+export type OptionInfo = { key: string, title: string, default: string,
+/**
+ * The values on offer. Empty for an option that takes a list of piece letters or `none`.
+ */
+choices: Array<string>,
+/**
+ * The letters that such a list may hold.
+ */
+letters: Array<string>, };
+
+/**
+ * The end of a game: who won, if anyone, and by which rule.
+ */
+export type Outcome = { winner: Side | null, ending: Ending, };
+
+export type PasswordChange = { old: string, new: string, };
+
+export type Phase = "open" | "playing" | "over";
+
+export type PieceInfo = { letter: string, name: string,
+/**
+ * A name in the game-icons family. Without one, the piece is a lettered disc.
+ */
+icon: string | null, royal: boolean,
+/**
+ * How it moves and captures, in words.
+ */
+description: string,
+/**
+ * The class that it belongs to, such as `pawn-like` or `Admins`.
+ */
+group: string | null, price: number | null, diagram: Array<DiagramMark>,
+/**
+ * The extra move that a piece of this kind may hold and make once.
+ */
+super: SuperInfo | null,
+/**
+ * The letters of the pieces whose moves it can take on.
+ */
+copies: Array<string>, };
+
+export type PieceView = { square: string, side: Side, letter: string, nickname?: string,
+/**
+ * Set for a piece that copies others.
+ */
+power?: PowerView, hasSuper?: boolean, };
+
+export type PlayedMove = { uci: string, san: string,
+/**
+ * What its player's clock showed afterwards.
+ */
+ms: number | null, };
+
+/**
+ * Someone in a seat or in a list.
+ */
+export type Player = { name: string, kind: PlayerKind,
+/**
+ * Members have one. At a table, it is the rating when they sat down.
+ */
+rating: number | null, };
+
+export type PlayerKind = "guest" | "member" | "bot" | "computer";
+
+/**
+ * One position of a game, with what led to it.
+ */
+export type PositionView = {
+/**
+ * Moves played so far.
+ */
+ply: number, fen: string, turn: Side, pieces: Array<PieceView>,
+/**
+ * The letters of the pieces that each side has lost, in the order of their capture.
+ */
+lost: [Array<string>, Array<string>],
+/**
+ * The letters of the pieces that each side holds for dropping.
+ */
+hands: [Array<string>, Array<string>], lastMove: MoveView | null,
+/**
+ * The squares of royal pieces in check.
+ */
+checks: Array<string>,
+/**
+ * The squares that each side may not go back to in a duel.
+ */
+visited: [Array<string>, Array<string>],
+/**
+ * Every legal move; none once the game is over.
+ */
+moves: Array<MoveView>,
+/**
+ * For each piece of the side that waits, the squares that it might reach on its next turn.
+ */
+premoves: { [key in string]: Array<string> },
+/**
+ * The line under the board: what the last move changed and what is on offer now.
+ */
+notes: Array<Note>,
+/**
+ * For each piece of the side to move that has no legal move, why.
+ */
+stuck: { [key in string]: Note }, outcome: Outcome | null, };
+
+/**
+ * The state of a copying piece: dormant (no letter), active or locked.
+ */
+export type PowerView = { letter: string | null, locked: boolean, };
+
+/**
+ * The body of every 4xx and 5xx answer.
+ */
+export type Problem = {
+/**
+ * A sentence to show.
+ */
+error: string, code: ProblemCode, };
+
+export type ProblemCode = "invalid" | "signIn" | "forbidden" | "notFound" | "conflict" | "tooLarge" | "rateLimited" | "unavailable";
+
+export type Profile = { player: Player, createdAt: number, online: boolean, records: Array<Record>,
+/**
+ * The newest games, 30 at most.
+ */
+games: Array<TableSummary>, };
+
+export type Reason = "board" | "resignation" | "time" | "abandonment" | "agreement" | "calledOff" | "declined";
+
+/**
+ * A player's results in one game, against people and against Zen.
+ */
+export type Record = { game: string, wins: number, draws: number, losses: number, };
+
+export type Session = { me: Player,
+/**
+ * What links for other people begin with. Without it, they use the page's own origin.
+ */
+address: string | null, };
+
+export type Settings = { game: string, kind: TableKind,
+/**
+ * `minutes+seconds` or `none`.
+ */
+clock: string, rated: boolean,
+/**
+ * The start, when it is not the game's own.
+ */
+fen: string | null,
+/**
+ * The options that differ from the game's defaults.
+ */
+options: { [key in string]: string },
+/**
+ * The code of the arena that it is part of.
+ */
+arena: string | null, };
+
+/**
+ * How a side's pieces are drawn.
+ */
+export type Shade = "light" | "dark";
+
+/**
+ * A player. `White` is upper case in a FEN, whatever its game calls it and however it is drawn.
+ */
+export type Side = "white" | "black";
+
+export type SideInfo = {
+/**
+ * As it stands inside a sentence: `White`, `the Horde`, `Bold`.
+ */
+name: string, shade: Shade, };
+
+/**
+ * From the server on the site's socket. Each is sent on connecting and whenever it changes.
+ */
+export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "beat" };
+
+export type Standing = { player: Player,
+/**
+ * Two for a win, one for a draw.
+ */
+points: number, wins: number, draws: number, losses: number,
+/**
+ * They have asked not to be paired.
+ */
+paused: boolean,
+/**
+ * The table at which they are playing.
+ */
+table: string | null, };
+
+export type SuperInfo = { name: string, description: string, diagram: Array<DiagramMark>, };
+
+export type TableKind = "lobby" | "friend" | "challenge" | "arena" | "zen" | "local";
+
+/**
+ * From the server on a table's socket.
+ */
+export type TableMessage = { "t": "state" } & TableState | { "t": "move", step: number, ply: number, uci: string, clock: ClockView | null, } | { "t": "refused",
+/**
+ * For an illegal move, the reason with what to draw.
+ */
+note: Note | null,
+/**
+ * A sentence to show.
+ */
+error: string, code: ProblemCode, } | { "t": "beat" };
+
+export type TableResult = { winner: Side | null, reason: Reason,
+/**
+ * The rule that ended it, when the reason is `board`.
+ */
+ending: Ending | null,
+/**
+ * A sentence that says who won and why.
+ */
+text: string,
+/**
+ * Set for a rated game.
+ */
+ratingChange: [number, number] | null, };
+
+/**
+ * A table with its present position.
+ */
+export type TableState = { table: TableView,
+/**
+ * Left out on a socket that asked for moves only.
+ */
+position?: PositionView,
+/**
+ * In a socket's first state, and again if the table's options change.
+ */
+info?: GameInfo, };
+
+/**
+ * A table in a list.
+ */
+export type TableSummary = { id: string, settings: Settings, phase: Phase, players: [Player | null, Player | null],
+/**
+ * The name of the person who is challenged.
+ */
+invited: string | null,
+/**
+ * The side to move, while the game is on.
+ */
+turn: Side | null, ply: number, result: TableResult | null, createdAt: number, };
+
+/**
+ * A table as one viewer may see it.
+ */
+export type TableView = { id: string,
+/**
+ * The number of the table's last event.
+ */
+seq: number,
+/**
+ * The number of the last event that changed the position. Moves and offers name it.
+ */
+step: number, settings: Settings, phase: Phase, players: [Player | null, Player | null], invited: string | null,
+/**
+ * The viewer's seats: none for a spectator, both at one screen.
+ */
+you: Array<Side>, startFen: string, moves: Array<PlayedMove>, clock: ClockView | null, offers: Array<Offer>,
+/**
+ * What the viewer may do now, beside moving and answering offers.
+ */
+can: Array<Action>, connected: [boolean, boolean], result: TableResult | null,
+/**
+ * The table of the rematch, once it is agreed.
+ */
+rematch: string | null,
+/**
+ * Only for two people who play each other.
+ */
+chat: Chat | null, createdAt: number, };
+
+export type TokenInfo = { id: string, label: string, createdAt: number,
+/**
+ * Only in the answer that makes the token.
+ */
+secret: string | null, };
+
+export type ZenLevel = "calm" | "master";
