@@ -1,1 +1,37 @@
-fn main() {}
+//! The `khagan` command.
+
+mod commands;
+mod games;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Play, learn and invent chess variants. With no command, it serves the site.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    /// Add this folder's *.toml files to the built-in games; a game's id is its file's name
+    #[arg(long, global = true, value_name = "DIR", env = "KHAGAN_VARIANTS")]
+    variants: Vec<PathBuf>,
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match games::load(&cli.variants).and_then(|catalogue| cli.command.run(catalogue)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// A reader such as `head` has seen enough.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
+}

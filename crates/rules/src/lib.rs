@@ -1,8 +1,46 @@
-//! Variant files, positions, moves and notation for Khagan.
+//! Variant files, positions, moves and notation for Khagan. It does no I/O.
+//!
+//! A [`Catalogue`] holds [`Variant`]s. A variant and its [`Options`] give [`Rules`], and a [`Game`]
+//! is played under those.
 
+mod betza;
+mod catalogue;
+mod cpu;
+mod describe;
+mod file;
+mod game;
+mod grid;
+mod movegen;
+mod moves;
+mod notation;
+mod options;
 mod outcome;
+mod position;
+mod rules;
 mod side;
+mod spec;
+mod tables;
+mod variant;
 pub mod view;
+mod word;
 
+pub use catalogue::{Catalogue, UnknownGame};
+pub use file::FileError;
+pub use game::{Game, MoveError};
+pub use moves::Move;
+pub use notation::fen::FenError;
+pub use options::{OptionError, Options};
 pub use outcome::{Ending, Outcome};
+pub use rules::Rules;
 pub use side::Side;
+pub use variant::Variant;
+
+/// Positions as bitboards, for a search. Start from [`Game::board`].
+pub mod engine {
+    pub use crate::game::Board;
+    pub use crate::grid::Square;
+    pub use crate::moves::{Form, MoveList};
+    pub use crate::position::Position;
+    pub use crate::tables::Tables;
+    pub use crate::word::{Squares, Word};
+}

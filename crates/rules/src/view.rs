@@ -21,6 +21,8 @@ pub struct GameInfo {
     pub hook: String,
     /// The rules in about three lines, for a first game.
     pub summary: Vec<String>,
+    /// Who made the game.
+    pub credits: String,
     /// Listed ahead of the other games.
     pub featured: bool,
     pub files: u8,

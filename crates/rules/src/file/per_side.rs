@@ -1,0 +1,62 @@
+//! A value that is written once for both sides, or as `{ white = …, black = … }`.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use crate::Side;
+
+#[derive(Clone, Debug)]
+pub(crate) enum PerSide<T> {
+    Both(T),
+    Each([Option<T>; 2]),
+}
+
+impl<T> PerSide<T> {
+    pub fn get(&self, side: Side) -> Option<&T> {
+        match self {
+            PerSide::Both(value) => Some(value),
+            PerSide::Each(values) => values[side].as_ref(),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Each<T> {
+    white: Option<T>,
+    black: Option<T>,
+}
+
+// Written out, because an untagged enum would lose the cause of an error.
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for PerSide<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(EitherShape(PhantomData))
+    }
+}
+
+struct EitherShape<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for EitherShape<T> {
+    type Value = PerSide<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("text or a list for both sides, or { white = …, black = … }")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        T::deserialize(StrDeserializer::new(text)).map(PerSide::Both)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(list)).map(PerSide::Both)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        let each = Each::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(PerSide::Each([each.white, each.black]))
+    }
+}

@@ -1,0 +1,81 @@
+//! Whether a game is over, and why.
+
+use super::{Game, moves_of, on_board, present};
+use crate::Side;
+use crate::outcome::{Ending, Outcome};
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::word::Word;
+
+/// Wins come before draws.
+fn judge<W: Word>(tables: &Tables<W>, positions: &[Position<W>]) -> Option<Outcome> {
+    let position = present(positions);
+    let repeated = |&times: &u8| positions.iter().filter(|earlier| earlier.repeats(position)).count() >= times.into();
+    let idle = |&plies: &u16| position.idle_plies() >= plies;
+    (position.decided(tables))
+        .or_else(|| moves_of(tables, position).is_empty().then(|| position.without_moves(tables)))
+        .or_else(|| position.dead_draw(tables))
+        .or_else(|| tables.repetition_limit().filter(repeated).map(|_| Outcome::draw(Ending::Repetition)))
+        .or_else(|| tables.no_progress_limit().filter(idle).map(|_| Outcome::draw(Ending::NoProgress)))
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+impl Game {
+    pub(super) fn judge(&mut self) {
+        self.outcome = on_board!(self, |tables, positions| judge(tables, positions));
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Whether `side` wins when the other runs out of time. When in doubt, it does.
+    pub fn can_win(&self, side: Side) -> bool {
+        on_board!(self, |tables, positions| !present(positions).lacks_material(tables, side))
+    }
+
+    /// A sentence that says who won and why.
+    pub fn describe(&self, outcome: Outcome) -> String {
+        let spec = self.rules.spec();
+        let Some(winner) = outcome.winner else { return self.describe_draw(outcome.ending) };
+        let loser = spec.side_name(!winner);
+        let means = match outcome.ending {
+            Ending::RoyalCaptured => {
+                let royal = spec.royals[!winner].map_or("royal piece", |kind| &spec.kinds[kind].name);
+                format!("by capturing {loser}'s {royal}")
+            }
+            Ending::AllCaptured => format!("by capturing every piece that {loser} had"),
+            Ending::GoalReached => "by reaching the goal".into(),
+            Ending::Stalemate => format!("by stalemate: {} has no legal move", spec.side_name(self.turn())),
+            _ => "by checkmate".into(),
+        };
+        format!("{} wins {means}.", capitalised(spec.side_name(winner)))
+    }
+
+    fn describe_draw(&self, ending: Ending) -> String {
+        let spec = self.rules.spec();
+        let ends = &spec.ends;
+        match ending {
+            Ending::Repetition => {
+                format!("Draw: the same position has occurred {} times.", ends.repetition.unwrap_or_default())
+            }
+            Ending::NoProgress => {
+                let progress = [
+                    (ends.capture_is_progress, " capture"),
+                    (ends.pawn_move_is_progress, " pawn move"),
+                    (ends.promotion_is_progress && !ends.pawn_move_is_progress, " promotion"),
+                ];
+                let names: Vec<&str> = progress.iter().filter(|(counts, _)| *counts).map(|&(_, name)| name).collect();
+                let without = if names.is_empty() { String::new() } else { format!(" with no{}", names.join(" or")) };
+                format!("Draw: {} moves each{without}.", ends.idle_plies.unwrap_or_default() / 2)
+            }
+            Ending::InsufficientMaterial => "Draw: neither side has the pieces to win.".into(),
+            Ending::ArmiesCannotMeet => "Draw: the two armies can never meet.".into(),
+            _ => format!("Draw by stalemate: {} has no legal move.", spec.side_name(self.turn())),
+        }
+    }
+}

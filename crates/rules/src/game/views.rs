@@ -1,0 +1,155 @@
+//! Builds the view of a game's present position.
+
+use std::collections::BTreeMap;
+
+use super::{Game, moves_of, on_board, present};
+use crate::Side;
+use crate::grid::Square;
+use crate::moves::{Manner, Move};
+use crate::notation::san;
+use crate::notation::uci::Uci;
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::tables::lanes::MARKED;
+use crate::view::{MoveMark, MoveView, PieceView, PositionView, PowerView};
+use crate::word::Word;
+
+impl Game {
+    /// Everything that a page needs to draw the present position.
+    pub fn view(&self) -> PositionView {
+        on_board!(self, |tables, positions| self.view_of(tables, positions))
+    }
+
+    fn view_of<W: Word>(&self, tables: &Tables<W>, positions: &[Position<W>]) -> PositionView {
+        let position = present(positions);
+        let legal = self.legal_moves();
+        let last_move = self.moves.last().map(|&last| {
+            let before = &positions[self.ply() - 1];
+            move_view(tables, before, &moves_of(tables, before), last)
+        });
+        let checked = position.royal(position.turn).filter(|_| position.in_check(tables));
+        PositionView {
+            ply: self.ply() as u32,
+            fen: self.fen(),
+            turn: position.turn,
+            pieces: piece_views(tables, positions, &self.moves),
+            lost: Side::BOTH.map(|side| lost(tables, positions, &self.moves, side)),
+            hands: Default::default(),
+            last_move,
+            checks: names(tables, checked.map_or(W::ZERO, W::bit)),
+            visited: position.visited.map(|squares| names(tables, squares)),
+            moves: legal.iter().map(|&one| move_view(tables, position, &legal, one)).collect(),
+            premoves: if self.outcome.is_none() { premoves(tables, position) } else { BTreeMap::new() },
+            notes: Vec::new(),
+            stuck: BTreeMap::new(),
+            outcome: self.outcome,
+        }
+    }
+}
+
+fn names<W: Word>(tables: &Tables<W>, squares: W) -> Vec<String> {
+    squares.squares().map(|square| tables.spec.grid.name(square)).collect()
+}
+
+fn lost<W: Word>(tables: &Tables<W>, positions: &[Position<W>], moves: &[Move], side: Side) -> Vec<String> {
+    let victims = positions.iter().zip(moves).map(|(before, &played)| before.victim(played));
+    let own = victims.filter(|&victim| victim.is_some() && tables.side_of(victim) == side);
+    own.map(|victim| tables.letter(victim).to_owned()).collect()
+}
+
+pub(crate) fn piece_views<W: Word>(tables: &Tables<W>, positions: &[Position<W>], moves: &[Move]) -> Vec<PieceView> {
+    let (position, nicknames) = (present(positions), nicknames(tables, positions, moves));
+    let view = |square: Square| {
+        let form = position.form_at(square);
+        let (identity, kind) = (tables.identity(form), tables.kind(form));
+        PieceView {
+            square: tables.spec.grid.name(square),
+            side: identity.side,
+            letter: kind.letter.clone(),
+            nickname: nicknames[square.index()].map(String::from),
+            power: (!kind.copies.is_empty()).then(|| PowerView {
+                letter: identity.power.map(|power| tables.spec.kinds[power].letter.clone()),
+                locked: identity.locked,
+            }),
+            has_super: identity.has_super,
+        }
+    };
+    position.occupied().squares().map(view).collect()
+}
+
+/// Each square's nickname. They are given out on the starting squares, from their owner's left.
+fn nicknames<'a, W: Word>(tables: &'a Tables<W>, positions: &[Position<W>], moves: &[Move]) -> [Option<&'a str>; 128] {
+    let (spec, mut names) = (&tables.spec, [None; 128]);
+    let named = spec.kinds.iter().enumerate().filter(|(_, kind)| !kind.file.nicknames.is_empty());
+    for ((id, kind), side) in named.flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
+        let mut homes: Vec<Square> = (spec.start.iter())
+            .filter(|placed| (placed.side, placed.kind) == (side, id))
+            .map(|placed| placed.square)
+            .collect();
+        homes.sort_by_key(|&home| i16::from(spec.grid.file(home)) * [1, -1][side]);
+        for (home, nickname) in homes.into_iter().zip(&kind.file.nicknames) {
+            let form = positions[0].form_at(home);
+            if positions[0].side(side).has(home) && tables.kind_of(form) == id {
+                names[home.index()] = Some(nickname.as_str());
+            }
+        }
+    }
+    if names.iter().any(Option::is_some) {
+        for &played in moves {
+            let (from, to) = (played.from().index(), played.to().index());
+            let (mover, other) = (names[from].take(), names[to].take());
+            match played.manner() {
+                Manner::Swap => (names[from], names[to]) = (other, mover),
+                Manner::Castle => {
+                    let route = crate::movegen::castling::route(tables, played.from(), played.to());
+                    (names[route.king_to.index()], names[route.rook_to.index()]) = (mover, other);
+                }
+                _ => names[to] = mover.filter(|_| played.promotion().is_none()),
+            }
+        }
+    }
+    names
+}
+
+fn move_view<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], one: Move) -> MoveView {
+    let (grid, uci) = (tables.spec.grid, Uci::of(tables, position, one));
+    let mover = position.form_at(one.from());
+    MoveView {
+        uci: uci.write(grid),
+        san: san::write(tables, position, legal, one),
+        from: grid.name(uci.from),
+        to: grid.name(uci.to),
+        kind: match one.manner() {
+            Manner::Castle => MoveMark::Castle,
+            Manner::EnPassant => MoveMark::EnPassant,
+            Manner::Swap => MoveMark::Swap,
+            _ if position.changed_by(tables, one) == mover => MoveMark::Plain,
+            _ if tables.identity(mover).has_super => MoveMark::Super,
+            _ => MoveMark::Lock,
+        },
+        capture: position.victim(one).is_some(),
+        promotion: one.promotion().map(|form| tables.letter(form).to_owned()),
+    }
+}
+
+/// Super moves and swaps are left out: they must never be played by a slip.
+fn premoves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> BTreeMap<String, Vec<String>> {
+    let side = !position.turn;
+    let targets = |from: Square| {
+        let form = position.form_at(from);
+        let mut targets = W::ZERO;
+        for &possible in tables.powers(form).iter().chain([&form]) {
+            let (reach, held) = (tables.reach(possible, from), tables.identity(possible).has_super);
+            let spends = if held { reach.changes } else { [W::ZERO; 2] };
+            targets |= (reach.leaps[0] | reach.slides[0]) & !spends[0] | reach.span & !spends[1] | reach.double_steps;
+        }
+        if position.royal(side) == Some(from) {
+            for rook in position.castling_rooks(side).squares() {
+                targets |= W::bit(Uci::of(tables, position, Move::new(from, rook, Manner::Castle)).to);
+            }
+        }
+        let swap_partners = if position.lanes[MARKED].has(from) { position.lanes[MARKED] & position.side(side) } else { W::ZERO };
+        (tables.spec.grid.name(from), names(tables, targets & !swap_partners))
+    };
+    position.side(side).squares().map(targets).filter(|(_, targets)| !targets.is_empty()).collect()
+}

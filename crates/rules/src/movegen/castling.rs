@@ -1,0 +1,38 @@
+//! The squares of castling.
+
+use super::plain;
+use crate::grid::Square;
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::word::Word;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Route<W> {
+    pub king_to: Square,
+    pub rook_to: Square,
+    /// The squares that the king crosses, without its own and its last.
+    pub crossed: W,
+    pub must_be_empty: W,
+}
+
+#[inline(always)]
+pub(crate) fn route<W: Word>(tables: &Tables<W>, king: Square, rook: Square) -> Route<W> {
+    let files = tables.spec.castling.as_ref().map_or([0, 1], |castling| castling.king_files);
+    let rank_start = king.0 - king.0 % W::FILES as u8;
+    let (king_to, rook_to) = if rook < king {
+        (Square(rank_start + files[0]), Square(rank_start + files[0] + 1))
+    } else {
+        (Square(rank_start + files[1]), Square(rank_start + files[1] - 1))
+    };
+    let crossed = tables.geometry.between(king, king_to);
+    let touched = crossed | W::bit(king_to) | tables.geometry.between(rook, rook_to) | W::bit(rook_to);
+    Route { king_to, rook_to, crossed, must_be_empty: touched & !(W::bit(king) | W::bit(rook)) }
+}
+
+/// Whether the way is clear, and the king neither starts on nor crosses an attacked square.
+pub(crate) fn may_set_out<W: Word>(tables: &Tables<W>, position: &Position<W>, king: Square, rook: Square) -> bool {
+    let (route, occupied) = (route(tables, king, rook), position.occupied());
+    let attacked = |square| plain::attackers(tables, position, square, !position.turn, occupied).any();
+    let harried = || tables.has_check(position.turn) && (route.crossed | W::bit(king)).squares().any(attacked);
+    !(route.must_be_empty & occupied).any() && !harried()
+}

@@ -1,0 +1,76 @@
+//! Legal moves: a tuned generator, and the plain one that it must equal.
+
+pub(crate) mod attacks;
+pub(crate) mod castling;
+mod perft;
+pub(crate) mod plain;
+mod sink;
+mod tuned;
+pub(crate) mod walk;
+
+pub(crate) use perft::perft;
+use sink::Collect;
+
+use crate::Side;
+use crate::cpu::{Cpu, dispatch, outline};
+use crate::grid::Square;
+use crate::moves::MoveList;
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::word::Word;
+
+#[inline(always)]
+fn collect<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, position: &Position<W>, sink: Collect) {
+    outline!(cpu, {
+        let mut sink = sink;
+        match position.turn {
+            Side::White => tuned::generate::<W, C, true>(cpu, tables, position, &mut sink),
+            Side::Black => tuned::generate::<W, C, false>(cpu, tables, position, &mut sink),
+        }
+    })
+}
+
+impl<W: Word> Position<W> {
+    /// Adds every legal move to `list`. A position that is won has none.
+    pub fn legal_moves(&self, tables: &Tables<W>, list: &mut MoveList) {
+        self.collect(tables, Collect { list, noisy: true, quiet: true });
+    }
+
+    /// Adds the legal captures and promotions.
+    pub fn noisy_moves(&self, tables: &Tables<W>, list: &mut MoveList) {
+        self.collect(tables, Collect { list, noisy: true, quiet: false });
+    }
+
+    /// Adds the legal moves that [`Position::noisy_moves`] leaves out.
+    pub fn quiet_moves(&self, tables: &Tables<W>, list: &mut MoveList) {
+        self.collect(tables, Collect { list, noisy: false, quiet: true });
+    }
+
+    fn collect(&self, tables: &Tables<W>, sink: Collect) {
+        dispatch!(tables.cpu, |cpu| collect(cpu, tables, self, sink))
+    }
+
+    /// The pieces of `by` among `occupied` that could capture on `target`, pins aside.
+    #[inline]
+    pub fn attackers(&self, tables: &Tables<W>, target: Square, by: Side, occupied: W) -> W {
+        if tables.tuned {
+            attacks::attackers(tables, self, target, by, occupied)
+        } else {
+            plain::attackers(tables, self, target, by, occupied)
+        }
+    }
+
+    /// The pieces that give check to `side`.
+    #[inline]
+    pub fn checkers(&self, tables: &Tables<W>, side: Side) -> W {
+        match self.royal(side) {
+            Some(royal) if tables.has_check(side) => self.attackers(tables, royal, !side, self.occupied()),
+            _ => W::ZERO,
+        }
+    }
+
+    #[inline]
+    pub fn in_check(&self, tables: &Tables<W>) -> bool {
+        self.checkers(tables, self.turn).any()
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts the leaves of the tree of legal moves: one thread, no hash table.
+
+use super::sink::{Collect, Count};
+use super::{collect, tuned};
+use crate::Side;
+use crate::cpu::{Cpu, dispatch, outline};
+use crate::moves::{Move, MoveList};
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::word::Word;
+
+pub(crate) fn perft<W: Word>(tables: &Tables<W>, position: &Position<W>, depth: u8) -> u64 {
+    match depth {
+        0 => 1,
+        _ => dispatch!(tables.cpu, |cpu| leaves(cpu, tables, position, depth)),
+    }
+}
+
+fn leaves<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, position: &Position<W>, depth: u8) -> u64 {
+    outline!(cpu, {
+        let mut list = MoveList::new();
+        collect(cpu, tables, position, Collect { list: &mut list, noisy: true, quiet: true });
+        match (depth, position.turn) {
+            (1, _) => list.len() as u64,
+            (2, Side::White) => replies::<W, C, false>(cpu, tables, position, &list),
+            (2, Side::Black) => replies::<W, C, true>(cpu, tables, position, &list),
+            _ => {
+                let (mut total, mut child) = (0, *position);
+                for &next in list.iter() {
+                    position.advance(tables, next, &mut child);
+                    total += leaves(cpu, tables, &child, depth - 1);
+                }
+                total
+            }
+        }
+    })
+}
+
+/// The last ply is counted from the generator's sets, with no move made or listed.
+#[inline(always)]
+fn replies<W: Word, C: Cpu, const WHITE: bool>(cpu: C, tables: &Tables<W>, position: &Position<W>, moves: &[Move]) -> u64 {
+    outline!(cpu, {
+        let (mut count, mut child) = (Count(0), *position);
+        for &next in moves {
+            position.advance(tables, next, &mut child);
+            tuned::generate::<W, C, WHITE>(cpu, tables, &child, &mut count);
+        }
+        count.0
+    })
+}

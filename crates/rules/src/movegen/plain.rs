@@ -1,0 +1,111 @@
+//! The plain generator: list what each piece could do, make each move, and test the result.
+//!
+//! It is the tests' oracle, and it plays the games and positions that the tuned one does not.
+
+use super::{castling, walk};
+use crate::Side;
+use crate::betza::Mode;
+use crate::grid::Square;
+use crate::moves::{Manner, Move, MoveList};
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::tables::lanes::MARKED;
+use crate::word::Word;
+
+pub(crate) fn legal_moves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
+    let mut legal = MoveList::new();
+    if position.decided(tables).is_none() {
+        for &candidate in candidates(tables, position).iter() {
+            if keeps_royal_safe(tables, position, candidate) {
+                legal.push(candidate);
+            }
+        }
+    }
+    legal
+}
+
+/// Judged after the move, and so after any change of power that it causes.
+pub(crate) fn keeps_royal_safe<W: Word>(tables: &Tables<W>, position: &Position<W>, candidate: Move) -> bool {
+    let side = position.turn;
+    if !tables.has_check(side) {
+        return true;
+    }
+    let after = position.after(tables, candidate);
+    after.royal(side).is_none_or(|royal| !attackers(tables, &after, royal, !side, after.occupied()).any())
+}
+
+pub(crate) fn attackers<W: Word>(tables: &Tables<W>, position: &Position<W>, target: Square, by: Side, occupied: W) -> W {
+    let attacks = |&from: &Square| {
+        let form = position.form_at(from);
+        let info = tables.info(form);
+        tables.reach(form, from).span.has(target)
+            && walk::reach(&tables.spec, info, info.all_strides().copied(), Mode::Capture, from, occupied).has(target)
+    };
+    (position.side(by) & occupied).squares().filter(attacks).fold(W::ZERO, |set, from| set | W::bit(from))
+}
+
+/// Every move that is legal but for the safety of the royal piece afterwards.
+pub(crate) fn candidates<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
+    let mut moves = MoveList::new();
+    for from in position.side(position.turn).squares() {
+        piece_moves(tables, position, from, &mut moves);
+    }
+    if let Some(king) = position.royal(position.turn) {
+        for rook in position.castling_rooks(position.turn).squares() {
+            if castling::may_set_out(tables, position, king, rook) {
+                moves.push(Move::new(king, rook, Manner::Castle));
+            }
+        }
+    }
+    swaps(tables, position, &mut moves);
+    moves
+}
+
+fn piece_moves<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square, moves: &mut MoveList) {
+    let (spec, occupied) = (&*tables.spec, position.occupied());
+    let form = position.form_at(from);
+    let info = tables.info(form);
+    let reach = |mode| walk::reach(spec, info, info.all_strides().copied(), mode, from, occupied);
+    let en_passant = match position.en_passant() {
+        Some((skipped, _)) if takes_en_passant(tables, position, from) => W::bit(skipped),
+        _ => W::ZERO,
+    };
+    let open = !(occupied | en_passant | position.visited[position.turn]);
+    let double_steps = walk::double_steps(spec, info, from, occupied) & open;
+    let others = reach(Mode::Quiet) & open & !double_steps | reach(Mode::Capture) & position.side(!position.turn);
+    for (targets, manner) in [(others, Manner::Plain), (double_steps, Manner::DoubleStep), (en_passant, Manner::EnPassant)] {
+        for to in targets.squares() {
+            let bare = Move::new(from, to, manner);
+            if tables.promotion_zone(form).has(to) {
+                position.promotion_choices(tables, bare).iter().for_each(|&choice| moves.push(bare.promoting(choice)));
+            } else {
+                moves.push(bare);
+            }
+        }
+    }
+}
+
+/// Whether the piece on `from` is a pawn whose ordinary capture reaches the skipped square.
+pub(crate) fn takes_en_passant<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square) -> bool {
+    let form = position.form_at(from);
+    let info = tables.info(form);
+    position.en_passant().is_some_and(|(skipped, _)| {
+        let ordinary = info.strides.iter().copied();
+        tables.kind(form).pawn
+            && tables.spec.en_passant[!position.turn] & skipped.bit() != 0
+            && walk::reach(&tables.spec, info, ordinary, Mode::Capture, from, position.occupied()).has(skipped)
+    })
+}
+
+fn swaps<W: Word>(tables: &Tables<W>, position: &Position<W>, moves: &mut MoveList) {
+    let Some(swap) = tables.spec.swap else { return };
+    let free = |kind| {
+        (position.side(position.turn) & position.lanes[MARKED]).squares().filter(move |&square| {
+            let attacked = || attackers(tables, position, square, !position.turn, position.occupied()).any();
+            tables.kind_of(position.form_at(square)) == kind && (swap.under_attack || !attacked())
+        })
+    };
+    for from in free(swap.kinds[0]) {
+        free(swap.kinds[1]).for_each(|to| moves.push(Move::new(from, to, Manner::Swap)));
+    }
+}

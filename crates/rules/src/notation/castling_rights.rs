@@ -1,0 +1,73 @@
+//! A FEN's castling field, with the file letters that Chess960 adds.
+
+use super::{excerpt, placement};
+use crate::Side;
+use crate::grid::Square;
+use crate::position::Position;
+use crate::spec::Castling;
+use crate::tables::Tables;
+use crate::word::Word;
+
+/// The kings and rooks that may castle. A right whose king or rook is not at home is dropped.
+pub(super) fn read<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &str) -> Result<W, String> {
+    let is_right = |letter: char| {
+        let file = format!("{}1", letter.to_ascii_lowercase());
+        "KQkq".contains(letter) || tables.spec.grid.parse(&file).is_some()
+    };
+    if text == "-" {
+        return Ok(W::ZERO);
+    }
+    if text.len() > 4 || !text.chars().all(is_right) {
+        return Err(format!("found `{}`: expected `-`, or letters such as `KQkq`", excerpt(text)));
+    }
+    let Some(castling) = &tables.spec.castling else { return Ok(W::ZERO) };
+    let mut rights = [[W::ZERO; 2]; 2];
+    for letter in text.chars() {
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        if let Some((king, rook)) = named(tables, castling, position, side, letter.to_ascii_lowercase()) {
+            rights[side][usize::from(rook > king)] = W::bit(king) | W::bit(rook);
+        }
+    }
+    Ok(rights.into_iter().flatten().fold(W::ZERO, |all, right| all | right))
+}
+
+fn named<W: Word>(tables: &Tables<W>, castling: &Castling, position: &Position<W>, side: Side, letter: char) -> Option<(Square, Square)> {
+    let grid = tables.spec.grid;
+    let (king, home) = (position.royal(side)?, castling.king_homes[side]?);
+    let mut rooks = eligible_rooks(tables, castling, position, side, king).squares();
+    let rook = match letter {
+        'k' => rooks.filter(|&rook| rook > king).last(),
+        'q' => rooks.find(|&rook| rook < king),
+        _ => rooks.find(|&rook| grid.file_letter(rook) == letter),
+    }?;
+    let at_home = king == home || castling.from_any_file && grid.rank(king) == grid.rank(home);
+    at_home.then_some((king, rook))
+}
+
+fn eligible_rooks<W: Word>(tables: &Tables<W>, castling: &Castling, position: &Position<W>, side: Side, king: Square) -> W {
+    let grid = tables.spec.grid;
+    let eligible = |&square: &Square| {
+        tables.kind_of(position.form_at(square)) == castling.rook
+            && grid.rank(square) == grid.rank(king)
+            && (castling.from_any_file || castling.rook_homes[side].contains(&Some(square)))
+    };
+    position.side(side).squares().filter(eligible).fold(W::ZERO, |set, rook| set | W::bit(rook))
+}
+
+pub(super) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>) -> String {
+    let mut text = String::new();
+    for side in Side::BOTH {
+        let (Some(castling), Some(king)) = (&tables.spec.castling, position.royal(side)) else { continue };
+        let eligible = eligible_rooks(tables, castling, position, side, king);
+        let rooks: Vec<Square> = position.castling_rooks(side).squares().collect();
+        for &rook in rooks.iter().rev() {
+            let letter = match rook > king {
+                true if rook == eligible.last() => 'K',
+                false if rook == eligible.first() => 'Q',
+                _ => tables.spec.grid.file_letter(rook).to_ascii_uppercase(),
+            };
+            text += &placement::cased(&letter.to_string(), side);
+        }
+    }
+    if text.is_empty() { "-".into() } else { text }
+}

@@ -1,0 +1,111 @@
+//! One game under one choice of options, compiled.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::cpu::Level;
+use crate::file::{Fault, fault};
+use crate::notation::fen;
+use crate::options::Options;
+use crate::position::Position;
+use crate::spec::Spec;
+use crate::tables::geometry::{Geometry, NARROW, WIDE};
+use crate::tables::Tables;
+use crate::view::{GameInfo, OptionInfo};
+use crate::word::Word;
+use crate::describe;
+
+/// A game's rules, ready to play. It is immutable, and cheap to clone.
+#[derive(Clone)]
+pub struct Rules(Arc<Inner>);
+
+struct Inner {
+    compiled: Compiled,
+    info: GameInfo,
+    options: Options,
+    play_hash: u64,
+    default_play_hash: u64,
+}
+
+/// The tables and the starting position, in the narrowest word that fits the board.
+pub(crate) enum Compiled {
+    Narrow(Box<Start<u64>>),
+    Wide(Box<Start<u128>>),
+}
+
+pub(crate) struct Start<W: Word> {
+    pub tables: Tables<W>,
+    pub position: Position<W>,
+    pub move_number: u32,
+}
+
+impl<W: Word> Start<W> {
+    fn new(spec: Spec, geometry: &'static Geometry<W>, cpu: Level) -> Result<Box<Self>, Fault> {
+        let tables = Tables::new(Arc::new(spec), geometry, cpu)?;
+        let (position, move_number) =
+            fen::parse(&tables, &tables.spec.start_fen).map_err(|error| fault("start", error.to_string()))?;
+        Ok(Box::new(Start { tables, position, move_number }))
+    }
+}
+
+/// What a variant knows of a set of rules before they are compiled.
+pub(crate) struct Heading<'a> {
+    pub id: &'a str,
+    pub offered: &'a [OptionInfo],
+    pub options: Options,
+    pub default_play_hash: Option<u64>,
+}
+
+impl Rules {
+    pub(crate) fn compile(spec: Spec, heading: Heading, cpu: Level) -> Result<Rules, Fault> {
+        let play_hash = spec.play_hash();
+        let compiled = if spec.grid.is_wide() {
+            Compiled::Wide(Start::new(spec, &WIDE, cpu)?)
+        } else {
+            Compiled::Narrow(Start::new(spec, &NARROW, cpu)?)
+        };
+        let info = match &compiled {
+            Compiled::Narrow(start) => describe::game(start, &heading),
+            Compiled::Wide(start) => describe::game(start, &heading),
+        };
+        let default_play_hash = heading.default_play_hash.unwrap_or(play_hash);
+        Ok(Rules(Arc::new(Inner { compiled, info, options: heading.options, play_hash, default_play_hash })))
+    }
+
+    pub fn info(&self) -> &GameInfo {
+        &self.0.info
+    }
+
+    /// The options that differ from their defaults.
+    pub fn options(&self) -> &Options {
+        &self.0.options
+    }
+
+    /// A hash of what affects play: not names, pictures, prices or clocks. It never changes for
+    /// rules that stay the same.
+    pub fn play_hash(&self) -> u64 {
+        self.0.play_hash
+    }
+
+    /// The [`Rules::play_hash`] of the same file under its default options.
+    pub fn default_play_hash(&self) -> u64 {
+        self.0.default_play_hash
+    }
+
+    pub(crate) fn compiled(&self) -> &Compiled {
+        &self.0.compiled
+    }
+
+    pub(crate) fn spec(&self) -> &Spec {
+        match self.compiled() {
+            Compiled::Narrow(start) => &start.tables.spec,
+            Compiled::Wide(start) => &start.tables.spec,
+        }
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Rules({}, {:?})", self.info().id, self.options())
+    }
+}

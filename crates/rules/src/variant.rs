@@ -1,0 +1,136 @@
+//! A variant file that has passed every check.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sha2::{Digest, Sha256};
+use toml::Table;
+
+use crate::catalogue::Catalogue;
+use crate::cpu::Level;
+use crate::file::{Description, Fault, FileError, fault, read};
+use crate::options::{self, OptionError, Options};
+use crate::rules::{Heading, Rules};
+use crate::spec::Spec;
+use crate::view::{GameInfo, OptionInfo};
+
+/// Compiled rules kept for reuse, per variant.
+const CACHED_RULES: usize = 16;
+
+/// A game as its file defines it, for any choice of options. It is cheap to clone.
+#[derive(Clone)]
+pub struct Variant(Arc<Inner>);
+
+struct Inner {
+    resolved: Resolved,
+    source: String,
+    content_hash: String,
+    default: Rules,
+    cache: Mutex<HashMap<Options, Rules>>,
+}
+
+/// The file with what it inherits.
+struct Resolved {
+    id: String,
+    table: Table,
+    file: Description,
+    offered: Vec<OptionInfo>,
+}
+
+impl Resolved {
+    fn compile(&self, options: Options, default: Option<&Rules>, cpu: Level) -> Result<Rules, Fault> {
+        let (table, holdings) = options::apply(&self.table, &self.file, &options);
+        let spec = Spec::check(read::describe(&table)?, &holdings)?;
+        let default_play_hash = default.map(Rules::play_hash);
+        Rules::compile(spec, Heading { id: &self.id, offered: &self.offered, options, default_play_hash }, cpu)
+    }
+
+    fn check_every_choice(&self) -> Result<(), Fault> {
+        let none = ["none".to_owned()];
+        for option in &self.offered {
+            let values = if option.choices.is_empty() { &none[..] } else { &option.choices };
+            for value in values.iter().filter(|&value| *value != option.default) {
+                let chosen = Options::from([(option.key.clone(), value.clone())]);
+                self.compile(chosen, None, Level::best()).map_err(|inner| {
+                    let key = format!("options.{}.choices.{value}.{}", option.key, inner.key);
+                    fault(key, inner.message)
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Variant {
+    /// Reads a variant file. It may extend any game in `known`.
+    pub fn parse(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
+        let own = read::parse_toml(text)?;
+        Variant::from_table(id, &own, known).map_err(|fault| FileError::locate(text, fault))
+    }
+
+    fn from_table(id: &str, own: &Table, known: &Catalogue) -> Result<Variant, Fault> {
+        let parent = match own.get("extends").map(toml::Value::as_str) {
+            None => None,
+            Some(None) => return Err(fault("extends", "expected a game's id in \"quotes\"")),
+            Some(Some(parent)) => Some(known.get(parent).map_err(|error| fault("extends", error.to_string()))?),
+        };
+        let table = read::inherit(parent.map(|parent| &parent.0.resolved.table), own);
+        let file = read::describe(&table)?;
+        let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };
+        let default = resolved.compile(Options::new(), None, Level::best())?;
+        resolved.check_every_choice()?;
+        let source = toml::to_string(&resolved.table).map_err(|error| fault("", error.to_string()))?;
+        let content_hash = format!("{:x}", Sha256::digest(&source));
+        Ok(Variant(Arc::new(Inner { resolved, source, content_hash, default, cache: Mutex::default() })))
+    }
+
+    pub fn id(&self) -> &str {
+        &self.0.resolved.id
+    }
+
+    /// The game under its default options.
+    pub fn info(&self) -> &GameInfo {
+        self.0.default.info()
+    }
+
+    /// The same game as one file that extends nothing.
+    pub fn source(&self) -> &str {
+        &self.0.source
+    }
+
+    /// The SHA-256 of [`Variant::source`], in hexadecimal.
+    pub fn content_hash(&self) -> &str {
+        &self.0.content_hash
+    }
+
+    pub fn rules(&self, options: &Options) -> Result<Rules, OptionError> {
+        let options = options::normalise(&self.0.resolved.offered, options)?;
+        if options.is_empty() {
+            return Ok(self.0.default.clone());
+        }
+        let cache = || self.0.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(rules) = cache().get(&options) {
+            return Ok(rules.clone());
+        }
+        let rules = self.compile_for(options.clone(), Level::best())?;
+        let mut cache = cache();
+        if cache.len() >= CACHED_RULES {
+            cache.clear();
+        }
+        cache.insert(options, rules.clone());
+        Ok(rules)
+    }
+
+    pub(crate) fn compile_for(&self, options: Options, cpu: Level) -> Result<Rules, OptionError> {
+        self.0.resolved.compile(options, Some(&self.0.default), cpu).map_err(|Fault { key, message }| {
+            OptionError(format!("these options do not work together: `{key}`: {message}"))
+        })
+    }
+}
+
+impl fmt::Debug for Variant {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Variant({})", self.id())
+    }
+}
