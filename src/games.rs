@@ -17,7 +17,8 @@ pub fn add(catalogue: &mut Catalogue, path: &Path) -> Result<()> {
     let paths = if path.is_file() { vec![path.to_owned()] } else { toml_files(path)? };
     let texts = paths.iter().map(|path| read_text(path)).collect::<Result<Vec<_>>>()?;
     let ids = paths.iter().map(|path| id_of(path)).collect::<Result<Vec<_>>>()?;
-    let files: Vec<(&str, &str)> = ids.iter().copied().zip(texts.iter().map(String::as_str)).collect();
+    let files: Vec<(&str, &str)> =
+        ids.iter().copied().zip(texts.iter().map(String::as_str)).collect();
     let mut extended = catalogue.clone();
     extended.add_all(&files).map_err(|(id, error)| {
         let faulty = ids.iter().position(|&known| known == id).map_or(path, |at| &paths[at]);
@@ -35,7 +36,10 @@ fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {
         // Editors and macOS leave hidden files beside the real ones.
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let path = entry.path();
-        if !hidden && path.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        if !hidden
+            && path.is_file()
+            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"))
+        {
             paths.push(path);
         }
     }
@@ -46,13 +50,17 @@ fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {
 fn id_of(path: &Path) -> Result<&str> {
     let is_id = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || "-_.+".contains(it));
     path.file_stem().and_then(|name| name.to_str()).filter(is_id).with_context(|| {
-        format!("{}: a file's name is its game's id: expected letters, digits, - and _", path.display())
+        format!(
+            "{}: a file's name is its game's id: expected letters, digits, - and _",
+            path.display()
+        )
     })
 }
 
 /// A text file as editors save them: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252.
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let unmarked = if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    let unmarked =
+        if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     Ok(unmarked.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
 }

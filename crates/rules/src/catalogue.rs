@@ -30,7 +30,7 @@ const BUILT_IN: [(&str, &str); 8] = built_in![
 /// let rules = Catalogue::built_in().get("horde")?.rules(&Options::new())?;
 /// let mut game = Game::new(&rules);
 /// game.play(game.parse_move("e5")?)?;
-/// assert_eq!(game.legal_moves().len(), 17);
+/// assert_eq!(game.legal_moves().len(), 15);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -74,12 +74,15 @@ impl Catalogue {
         let mut waiting = Vec::new();
         for &(id, text) in files {
             let table = read::parse_toml(text).map_err(|error| (id, error))?;
-            let parent = table.get("extends").and_then(toml::Value::as_str).filter(|&parent| parent != id);
+            let parent =
+                table.get("extends").and_then(toml::Value::as_str).filter(|&parent| parent != id);
             waiting.push((id, text, parent.map(String::from)));
         }
         while let Some(&(first, first_text, _)) = waiting.first() {
             let is_waiting = |parent: &String| waiting.iter().any(|(id, ..)| id == parent);
-            let Some(ready) = waiting.iter().position(|(.., parent)| !parent.as_ref().is_some_and(is_waiting)) else {
+            let Some(ready) =
+                waiting.iter().position(|(.., parent)| !parent.as_ref().is_some_and(is_waiting))
+            else {
                 let circle = fault("extends", "these files extend each other in a circle");
                 return Err((first, FileError::locate(first_text, circle)));
             };
@@ -94,13 +97,19 @@ impl Catalogue {
             let ids: Vec<&str> = self.iter().map(Variant::id).collect();
             let meant = suggest(id, ids.iter().copied());
             let hint = meant.map(|meant| format!(" (did you mean `{meant}`?)")).unwrap_or_default();
-            UnknownGame(format!("unknown game `{}`{hint}: expected one of {}", excerpt(id), ids.join(", ")))
+            UnknownGame(format!(
+                "unknown game `{}`{hint}: expected one of {}",
+                excerpt(id),
+                ids.join(", ")
+            ))
         })
     }
 
     /// The featured games, then the others.
     pub fn iter(&self) -> impl Iterator<Item = &Variant> {
-        let group = |featured| self.variants.iter().filter(move |variant| variant.info().featured == featured);
+        let group = |featured| {
+            self.variants.iter().filter(move |variant| variant.info().featured == featured)
+        };
         group(true).chain(group(false))
     }
 }

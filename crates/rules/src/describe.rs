@@ -14,7 +14,10 @@ const DIAGRAM_RADIUS: i8 = 3;
 pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
     let spec = &start.tables.spec;
     let file = &spec.file;
-    let shades = [file.sides.white.shade.unwrap_or(Shade::Light), file.sides.black.shade.unwrap_or(Shade::Dark)];
+    let shades = [
+        file.sides.white.shade.unwrap_or(Shade::Light),
+        file.sides.black.shade.unwrap_or(Shade::Dark),
+    ];
     let kinds = file.pieces.keys().filter_map(|letter| spec.kind_of_letter(letter));
     let clock = file.clocks.default.as_ref().or(file.clocks.offer.first());
     GameInfo {
@@ -28,10 +31,14 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
         ranks: spec.grid.ranks,
         start_fen: fen::write(&start.tables, &start.position, start.move_number),
         start: piece_views(&start.tables, std::slice::from_ref(&start.position), &[]),
-        sides: Side::BOTH.map(|side| SideInfo { name: spec.side_name(side).into(), shade: shades[side] }),
+        sides: Side::BOTH
+            .map(|side| SideInfo { name: spec.side_name(side).into(), shade: shades[side] }),
         pieces: kinds.map(|kind| piece(spec, &spec.kinds[kind])).collect(),
         options: heading.offered.to_vec(),
-        clocks: ClockInfo { offer: file.clocks.offer.clone(), default: clock.map_or("10+5", String::as_str).into() },
+        clocks: ClockInfo {
+            offer: file.clocks.offer.clone(),
+            default: clock.map_or("10+5", String::as_str).into(),
+        },
         captured_box: file.captured_box,
     }
 }
@@ -58,7 +65,8 @@ fn piece(spec: &Spec, kind: &Kind) -> PieceInfo {
 
 fn description(spec: &Spec, kind: &Kind) -> String {
     let own = words::describe(&kind.gait);
-    let names: Vec<&str> = kind.copies.iter().map(|&copied| spec.kinds[copied].name.as_str()).collect();
+    let names: Vec<&str> =
+        kind.copies.iter().map(|&copied| spec.kinds[copied].name.as_str()).collect();
     let copied = match names.split_last() {
         None => return own,
         Some((only, [])) => (*only).to_owned(),
@@ -75,9 +83,16 @@ fn diagram(gait: &Gait) -> Vec<DiagramMark> {
         let nearest = if matches!(stride.way, Way::Hop | Way::ShortHop) { 2 } else { 1 };
         for times in nearest..=range.min(fitting) {
             let (right, forward) = (stride.right * times, stride.forward * times);
-            let known = marks.iter().position(|mark| (mark.right, mark.forward) == (right, forward));
+            let known =
+                marks.iter().position(|mark| (mark.right, mark.forward) == (right, forward));
             let at = known.unwrap_or_else(|| {
-                marks.push(DiagramMark { right, forward, moves: false, captures: false, onward: false });
+                marks.push(DiagramMark {
+                    right,
+                    forward,
+                    moves: false,
+                    captures: false,
+                    onward: false,
+                });
                 marks.len() - 1
             });
             marks[at].moves |= stride.moves;

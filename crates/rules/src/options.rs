@@ -39,7 +39,9 @@ fn describe(file: &Description, key: &str, option: &GameOption) -> Result<Option
             let letters = letters(file, limited, side);
             (list(letters.iter()), letters)
         }
-        (None, None, Some(default)) if choices.contains(default) && choices.len() <= MAX_CHOICES => {
+        (None, None, Some(default))
+            if choices.contains(default) && choices.len() <= MAX_CHOICES =>
+        {
             (default.clone(), Vec::new())
         }
         _ => {
@@ -53,7 +55,8 @@ fn describe(file: &Description, key: &str, option: &GameOption) -> Result<Option
 }
 
 fn letters(file: &Description, limited: Limited, side: Side) -> Vec<String> {
-    let offered = || file.pieces.iter().filter_map(|(_, piece)| piece.promotes.as_ref()?.to.get(side));
+    let offered =
+        || file.pieces.iter().filter_map(|(_, piece)| piece.promotes.as_ref()?.to.get(side));
     let listed = file.pieces.iter().filter(|(letter, piece)| match limited {
         Limited::Promotions => offered().flatten().any(|target| target == letter),
         Limited::Supers => piece.super_move.is_some(),
@@ -70,9 +73,13 @@ fn list<'a>(letters: impl Iterator<Item = &'a String>) -> String {
 pub(crate) fn normalise(offered: &[OptionInfo], chosen: &Options) -> Result<Options, OptionError> {
     let mut normal = Options::new();
     for (key, value) in chosen {
-        let option = offered.iter().find(|option| option.key == *key).ok_or_else(|| unknown(offered, key))?;
-        let value = normal_value(option, value)
-            .map_err(|expected| OptionError(format!("option `{key}` is `{}`: expected {expected}", excerpt(value))))?;
+        let option = offered
+            .iter()
+            .find(|option| option.key == *key)
+            .ok_or_else(|| unknown(offered, key))?;
+        let value = normal_value(option, value).map_err(|expected| {
+            OptionError(format!("option `{key}` is `{}`: expected {expected}", excerpt(value)))
+        })?;
         if value != option.default {
             normal.insert(key.clone(), value);
         }
@@ -111,7 +118,8 @@ pub(crate) fn apply(table: &Table, file: &Description, chosen: &Options) -> (Tab
     let (mut table, mut holdings) = (table.clone(), Holdings::default());
     for (key, option) in file.options.iter() {
         let Some(value) = chosen.get(key).or(option.default.as_ref()) else { continue };
-        let owned = || Some(value.chars().filter(char::is_ascii_uppercase).map(String::from).collect());
+        let owned =
+            || Some(value.chars().filter(char::is_ascii_uppercase).map(String::from).collect());
         match (option.limits, option.side, option.choices.get(value)) {
             (Some(Limited::Promotions), Some(side), _) => holdings.promotions[side] = owned(),
             (Some(Limited::Supers), Some(side), _) => holdings.supers[side] = owned(),

@@ -4,16 +4,16 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::cpu::Level;
+use crate::describe;
 use crate::file::{Fault, fault};
 use crate::notation::fen;
 use crate::options::Options;
 use crate::position::Position;
 use crate::spec::Spec;
-use crate::tables::geometry::{Geometry, NARROW, WIDE};
 use crate::tables::Tables;
+use crate::tables::geometry::{Geometry, NARROW, WIDE};
 use crate::view::{GameInfo, OptionInfo};
 use crate::word::Word;
-use crate::describe;
 
 /// A game's rules, ready to play. It is immutable, and cheap to clone.
 #[derive(Clone)]
@@ -42,8 +42,8 @@ pub(crate) struct Start<W: Word> {
 impl<W: Word> Start<W> {
     fn new(spec: Spec, geometry: &'static Geometry<W>, cpu: Level) -> Result<Box<Self>, Fault> {
         let tables = Tables::new(Arc::new(spec), geometry, cpu)?;
-        let (position, move_number) =
-            fen::parse(&tables, &tables.spec.start_fen).map_err(|error| fault("start", error.to_string()))?;
+        let (position, move_number) = fen::parse(&tables, &tables.spec.start_fen)
+            .map_err(|error| fault("start", error.to_string()))?;
         Ok(Box::new(Start { tables, position, move_number }))
     }
 }
@@ -69,7 +69,13 @@ impl Rules {
             Compiled::Wide(start) => describe::game(start, &heading),
         };
         let default_play_hash = heading.default_play_hash.unwrap_or(play_hash);
-        Ok(Rules(Arc::new(Inner { compiled, info, options: heading.options, play_hash, default_play_hash })))
+        Ok(Rules(Arc::new(Inner {
+            compiled,
+            info,
+            options: heading.options,
+            play_hash,
+            default_play_hash,
+        })))
     }
 
     pub fn info(&self) -> &GameInfo {

@@ -39,11 +39,20 @@ struct Resolved {
 }
 
 impl Resolved {
-    fn compile(&self, options: Options, default: Option<&Rules>, cpu: Level) -> Result<Rules, Fault> {
+    fn compile(
+        &self,
+        options: Options,
+        default: Option<&Rules>,
+        cpu: Level,
+    ) -> Result<Rules, Fault> {
         let (table, holdings) = options::apply(&self.table, &self.file, &options);
         let spec = Spec::check(read::describe(&table)?, &holdings)?;
         let default_play_hash = default.map(Rules::play_hash);
-        Rules::compile(spec, Heading { id: &self.id, offered: &self.offered, options, default_play_hash }, cpu)
+        Rules::compile(
+            spec,
+            Heading { id: &self.id, offered: &self.offered, options, default_play_hash },
+            cpu,
+        )
     }
 
     fn check_every_choice(&self) -> Result<(), Fault> {
@@ -73,16 +82,25 @@ impl Variant {
         let parent = match own.get("extends").map(toml::Value::as_str) {
             None => None,
             Some(None) => return Err(fault("extends", "expected a game's id in \"quotes\"")),
-            Some(Some(parent)) => Some(known.get(parent).map_err(|error| fault("extends", error.to_string()))?),
+            Some(Some(parent)) => {
+                Some(known.get(parent).map_err(|error| fault("extends", error.to_string()))?)
+            }
         };
         let table = read::inherit(parent.map(|parent| &parent.0.resolved.table), own);
         let file = read::describe(&table)?;
         let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };
         let default = resolved.compile(Options::new(), None, Level::best())?;
         resolved.check_every_choice()?;
-        let source = toml::to_string(&resolved.table).map_err(|error| fault("", error.to_string()))?;
+        let source =
+            toml::to_string(&resolved.table).map_err(|error| fault("", error.to_string()))?;
         let content_hash = format!("{:x}", Sha256::digest(&source));
-        Ok(Variant(Arc::new(Inner { resolved, source, content_hash, default, cache: Mutex::default() })))
+        Ok(Variant(Arc::new(Inner {
+            resolved,
+            source,
+            content_hash,
+            default,
+            cache: Mutex::default(),
+        })))
     }
 
     pub fn id(&self) -> &str {
@@ -123,9 +141,11 @@ impl Variant {
     }
 
     pub(crate) fn compile_for(&self, options: Options, cpu: Level) -> Result<Rules, OptionError> {
-        self.0.resolved.compile(options, Some(&self.0.default), cpu).map_err(|Fault { key, message }| {
-            OptionError(format!("these options do not work together: `{key}`: {message}"))
-        })
+        self.0.resolved.compile(options, Some(&self.0.default), cpu).map_err(
+            |Fault { key, message }| {
+                OptionError(format!("these options do not work together: `{key}`: {message}"))
+            },
+        )
     }
 }
 

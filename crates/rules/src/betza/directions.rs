@@ -6,7 +6,8 @@ pub(super) fn select(modifiers: &str, (long, short): (i8, i8), alone: bool) -> V
     let mut pairs = pairs(modifiers);
     if alone && short == 0 {
         // On a rank or file, `fs` means forward and also sideways.
-        pairs = pairs.iter().flat_map(|&(first, second)| [(first, first), (second, second)]).collect();
+        pairs =
+            pairs.iter().flat_map(|&(first, second)| [(first, first), (second, second)]).collect();
     }
     let mut leaps = Vec::new();
     for (across, along) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {

@@ -132,7 +132,9 @@ fn parse_term(text: &str) -> Result<(Term, &str), String> {
     let modifiers = &text[..text.len() - after_modifiers.len()];
     let mut letters = after_modifiers.chars();
     let letter = letters.next().ok_or_else(|| {
-        format!("`{modifiers}` modifies nothing: expected a capital letter after it, such as W or N")
+        format!(
+            "`{modifiers}` modifies nothing: expected a capital letter after it, such as W or N"
+        )
     })?;
     let (leaps, slides) = atom(letter).ok_or_else(|| {
         format!(
@@ -167,7 +169,9 @@ fn parse_term(text: &str) -> Result<(Term, &str), String> {
         })
         .collect();
     if strides.is_empty() {
-        return Err(format!("`{written}` selects no direction: expected f, b, s, v, l, r or a pair"));
+        return Err(format!(
+            "`{written}` selects no direction: expected f, b, s, v, l, r or a pair"
+        ));
     }
     Ok((Term { atom: letter, strides }, letters.as_str()))
 }

@@ -35,7 +35,8 @@ pub(crate) fn parse(grid: Grid, text: &str) -> Result<Region, String> {
 }
 
 fn parse_part(grid: Grid, text: &str) -> Option<Region> {
-    let rank = |text: &str| text.parse::<u8>().ok()?.checked_sub(1).filter(|&rank| rank < grid.ranks);
+    let rank =
+        |text: &str| text.parse::<u8>().ok()?.checked_sub(1).filter(|&rank| rank < grid.ranks);
     let file = |text: &str| grid.parse(&format!("{text}1")).map(|square| grid.file(square));
     let (all_files, all_ranks) = (0..=grid.files - 1, 0..=grid.ranks - 1);
     let (files, ranks) = match text.split_whitespace().collect::<Vec<_>>()[..] {

@@ -69,22 +69,34 @@ pub(crate) fn moves_of<W: Word>(tables: &Tables<W>, position: &Position<W>) -> M
 impl Game {
     pub fn new(rules: &Rules) -> Game {
         match rules.compiled() {
-            Compiled::Narrow(start) => Game::begin(rules, Positions::Narrow(vec![start.position]), start.move_number),
-            Compiled::Wide(start) => Game::begin(rules, Positions::Wide(vec![start.position]), start.move_number),
+            Compiled::Narrow(start) => {
+                Game::begin(rules, Positions::Narrow(vec![start.position]), start.move_number)
+            }
+            Compiled::Wide(start) => {
+                Game::begin(rules, Positions::Wide(vec![start.position]), start.move_number)
+            }
         }
     }
 
     pub fn from_fen(rules: &Rules, text: &str) -> Result<Game, FenError> {
         match rules.compiled() {
-            Compiled::Narrow(start) => fen::parse(&start.tables, text)
-                .map(|(position, number)| Game::begin(rules, Positions::Narrow(vec![position]), number)),
-            Compiled::Wide(start) => fen::parse(&start.tables, text)
-                .map(|(position, number)| Game::begin(rules, Positions::Wide(vec![position]), number)),
+            Compiled::Narrow(start) => fen::parse(&start.tables, text).map(|(position, number)| {
+                Game::begin(rules, Positions::Narrow(vec![position]), number)
+            }),
+            Compiled::Wide(start) => fen::parse(&start.tables, text).map(|(position, number)| {
+                Game::begin(rules, Positions::Wide(vec![position]), number)
+            }),
         }
     }
 
     fn begin(rules: &Rules, positions: Positions, first_move_number: u32) -> Game {
-        let mut game = Game { rules: rules.clone(), positions, moves: Vec::new(), first_move_number, outcome: None };
+        let mut game = Game {
+            rules: rules.clone(),
+            positions,
+            moves: Vec::new(),
+            first_move_number,
+            outcome: None,
+        };
         game.judge();
         game
     }
@@ -96,8 +108,12 @@ impl Game {
     /// For an engine.
     pub fn board(&self) -> Board<'_> {
         match (self.rules.compiled(), &self.positions) {
-            (Compiled::Narrow(start), Positions::Narrow(positions)) => Board::Narrow(&start.tables, positions),
-            (Compiled::Wide(start), Positions::Wide(positions)) => Board::Wide(&start.tables, positions),
+            (Compiled::Narrow(start), Positions::Narrow(positions)) => {
+                Board::Narrow(&start.tables, positions)
+            }
+            (Compiled::Wide(start), Positions::Wide(positions)) => {
+                Board::Wide(&start.tables, positions)
+            }
             _ => unreachable!("a game's positions come from its own tables"),
         }
     }
@@ -122,24 +138,35 @@ impl Game {
     }
 
     pub fn fen(&self) -> String {
-        on_board!(self, |tables, positions| fen::write(tables, present(positions), self.move_number(self.ply())))
+        on_board!(self, |tables, positions| fen::write(
+            tables,
+            present(positions),
+            self.move_number(self.ply())
+        ))
     }
 
     pub fn start_fen(&self) -> String {
-        on_board!(self, |tables, positions| fen::write(tables, &positions[0], self.first_move_number))
+        on_board!(self, |tables, positions| fen::write(
+            tables,
+            &positions[0],
+            self.first_move_number
+        ))
     }
 
     /// None once the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
         match self.outcome {
             Some(_) => Vec::new(),
-            None => on_board!(self, |tables, positions| moves_of(tables, present(positions)).to_vec()),
+            None => {
+                on_board!(self, |tables, positions| moves_of(tables, present(positions)).to_vec())
+            }
         }
     }
 
     /// The UCI text of a move that is legal now.
     pub fn uci(&self, legal: Move) -> String {
-        on_board!(self, |tables, positions| Uci::of(tables, present(positions), legal).write(tables.spec.grid))
+        on_board!(self, |tables, positions| Uci::of(tables, present(positions), legal)
+            .write(tables.spec.grid))
     }
 
     /// The SAN of a move that is legal now.
@@ -152,7 +179,9 @@ impl Game {
     /// Plays a move, unless it is not legal now.
     pub fn play(&mut self, next: Move) -> Result<(), MoveError> {
         self.refuse_if_over()?;
-        if !on_board!(self, |tables, positions| moves_of(tables, present(positions)).contains(&next)) {
+        if !on_board!(self, |tables, positions| moves_of(tables, present(positions))
+            .contains(&next))
+        {
             return Err(MoveError::new("that move belongs to another position".into()));
         }
         self.push(next);
@@ -161,8 +190,12 @@ impl Game {
 
     pub(crate) fn push(&mut self, legal: Move) {
         match (self.rules.compiled(), &mut self.positions) {
-            (Compiled::Narrow(start), Positions::Narrow(all)) => all.push(present(all).play(&start.tables, legal)),
-            (Compiled::Wide(start), Positions::Wide(all)) => all.push(present(all).play(&start.tables, legal)),
+            (Compiled::Narrow(start), Positions::Narrow(all)) => {
+                all.push(present(all).play(&start.tables, legal))
+            }
+            (Compiled::Wide(start), Positions::Wide(all)) => {
+                all.push(present(all).play(&start.tables, legal))
+            }
             _ => unreachable!("a game's positions come from its own tables"),
         }
         self.moves.push(legal);
@@ -198,7 +231,9 @@ impl Game {
         let Some(remaining) = depth.checked_sub(1) else { return Vec::new() };
         on_board!(self, |tables, positions| {
             let position = present(positions);
-            let leaves = |&first: &Move| (self.uci(first), perft(tables, &position.play(tables, first), remaining));
+            let leaves = |&first: &Move| {
+                (self.uci(first), perft(tables, &position.play(tables, first), remaining))
+            };
             moves_of(tables, position).iter().map(leaves).collect()
         })
     }

@@ -41,17 +41,31 @@ impl Game {
 
     pub(super) fn refuse_if_over(&self) -> Result<(), MoveError> {
         match self.outcome {
-            Some(outcome) => Err(MoveError::new(format!("the game is over. {}", self.describe(outcome)))),
+            Some(outcome) => {
+                Err(MoveError::new(format!("the game is over. {}", self.describe(outcome))))
+            }
             None => Ok(()),
         }
     }
 }
 
-fn find_uci<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], wanted: Uci) -> Option<Move> {
-    legal.iter().copied().find(|&one| one.from() == wanted.from && Uci::of(tables, position, one) == wanted)
+fn find_uci<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    wanted: Uci,
+) -> Option<Move> {
+    legal
+        .iter()
+        .copied()
+        .find(|&one| one.from() == wanted.from && Uci::of(tables, position, one) == wanted)
 }
 
-fn read_uci<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &str) -> Result<Move, MoveError> {
+fn read_uci<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    text: &str,
+) -> Result<Move, MoveError> {
     let grid = tables.spec.grid;
     let wanted = Uci::parse(grid, text).ok_or_else(|| {
         let (text, extent) = (excerpt(text), grid.extent());
@@ -60,33 +74,49 @@ fn read_uci<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &str) -> 
     find_uci(tables, position, &moves_of(tables, position), wanted).ok_or_else(|| not_legal(text))
 }
 
-pub(crate) fn read_typed<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &str) -> Result<Move, MoveError> {
+pub(crate) fn read_typed<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    text: &str,
+) -> Result<Move, MoveError> {
     let legal = moves_of(tables, position);
     let as_uci = Uci::parse(tables.spec.grid, text);
     if let Some(wanted) = as_uci {
-        let onto_rook = |one: &&Move| one.is(Manner::Castle) && (one.from(), one.to()) == (wanted.from, wanted.to);
-        if let Some(found) = find_uci(tables, position, &legal, wanted).or(legal.iter().find(onto_rook).copied()) {
+        let onto_rook = |one: &&Move| {
+            one.is(Manner::Castle) && (one.from(), one.to()) == (wanted.from, wanted.to)
+        };
+        if let Some(found) =
+            find_uci(tables, position, &legal, wanted).or(legal.iter().find(onto_rook).copied())
+        {
             return Ok(found);
         }
     }
     let mut understood = as_uci.is_some();
     // The second spelling is for a piece's letter typed in lower case.
-    let spellings = std::iter::once(text.to_owned()).chain(std::iter::once_with(|| super::result::capitalised(text)));
+    let spellings = std::iter::once(text.to_owned())
+        .chain(std::iter::once_with(|| super::result::capitalised(text)));
     for written in spellings.filter_map(|spelling| San::parse(&tables.spec, &spelling)) {
         understood = true;
         match written.matches(tables, position, &legal)[..] {
             [] => {}
             [only] => return Ok(only),
             ref several => {
-                let meanings: Vec<String> = several.iter().map(|&one| san::write(tables, position, &legal, one)).collect();
-                return Err(MoveError::new(format!("`{text}` is ambiguous: expected {}", meanings.join(" or "))));
+                let meanings: Vec<String> =
+                    several.iter().map(|&one| san::write(tables, position, &legal, one)).collect();
+                return Err(MoveError::new(format!(
+                    "`{text}` is ambiguous: expected {}",
+                    meanings.join(" or ")
+                )));
             }
         }
     }
     Err(if understood {
         not_legal(text)
     } else {
-        MoveError::new(format!("`{}` is not a move: expected SAN such as `a3` or UCI such as `a2a3`", excerpt(text)))
+        MoveError::new(format!(
+            "`{}` is not a move: expected SAN such as `a3` or UCI such as `a2a3`",
+            excerpt(text)
+        ))
     })
 }
 

@@ -10,13 +10,19 @@ use crate::word::Word;
 /// Wins come before draws.
 fn judge<W: Word>(tables: &Tables<W>, positions: &[Position<W>]) -> Option<Outcome> {
     let position = present(positions);
-    let repeated = |&times: &u8| positions.iter().filter(|earlier| earlier.repeats(position)).count() >= times.into();
+    let repeated = |&times: &u8| {
+        positions.iter().filter(|earlier| earlier.repeats(position)).count() >= times.into()
+    };
     let idle = |&plies: &u16| position.idle_plies() >= plies;
     (position.decided(tables))
         .or_else(|| moves_of(tables, position).is_empty().then(|| position.without_moves(tables)))
         .or_else(|| position.dead_draw(tables))
-        .or_else(|| tables.repetition_limit().filter(repeated).map(|_| Outcome::draw(Ending::Repetition)))
-        .or_else(|| tables.no_progress_limit().filter(idle).map(|_| Outcome::draw(Ending::NoProgress)))
+        .or_else(|| {
+            tables.repetition_limit().filter(repeated).map(|_| Outcome::draw(Ending::Repetition))
+        })
+        .or_else(|| {
+            tables.no_progress_limit().filter(idle).map(|_| Outcome::draw(Ending::NoProgress))
+        })
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -45,12 +51,15 @@ impl Game {
         let loser = spec.side_name(!winner);
         let means = match outcome.ending {
             Ending::RoyalCaptured => {
-                let royal = spec.royals[!winner].map_or("royal piece", |kind| &spec.kinds[kind].name);
+                let royal =
+                    spec.royals[!winner].map_or("royal piece", |kind| &spec.kinds[kind].name);
                 format!("by capturing {loser}'s {royal}")
             }
             Ending::AllCaptured => format!("by capturing every piece that {loser} had"),
             Ending::GoalReached => "by reaching the goal".into(),
-            Ending::Stalemate => format!("by stalemate: {} has no legal move", spec.side_name(self.turn())),
+            Ending::Stalemate => {
+                format!("by stalemate: {} has no legal move", spec.side_name(self.turn()))
+            }
             _ => "by checkmate".into(),
         };
         format!("{} wins {means}.", capitalised(spec.side_name(winner)))
@@ -61,7 +70,10 @@ impl Game {
         let ends = &spec.ends;
         match ending {
             Ending::Repetition => {
-                format!("Draw: the same position has occurred {} times.", ends.repetition.unwrap_or_default())
+                format!(
+                    "Draw: the same position has occurred {} times.",
+                    ends.repetition.unwrap_or_default()
+                )
             }
             Ending::NoProgress => {
                 let progress = [
@@ -69,8 +81,13 @@ impl Game {
                     (ends.pawn_move_is_progress, " pawn move"),
                     (ends.promotion_is_progress && !ends.pawn_move_is_progress, " promotion"),
                 ];
-                let names: Vec<&str> = progress.iter().filter(|(counts, _)| *counts).map(|&(_, name)| name).collect();
-                let without = if names.is_empty() { String::new() } else { format!(" with no{}", names.join(" or")) };
+                let names: Vec<&str> =
+                    progress.iter().filter(|(counts, _)| *counts).map(|&(_, name)| name).collect();
+                let without = if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with no{}", names.join(" or"))
+                };
                 format!("Draw: {} moves each{without}.", ends.idle_plies.unwrap_or_default() / 2)
             }
             Ending::InsufficientMaterial => "Draw: neither side has the pieces to win.".into(),

@@ -39,7 +39,11 @@ impl Game {
             checks: names(tables, checked.map_or(W::ZERO, W::bit)),
             visited: position.visited.map(|squares| names(tables, squares)),
             moves: legal.iter().map(|&one| move_view(tables, position, &legal, one)).collect(),
-            premoves: if self.outcome.is_none() { premoves(tables, position) } else { BTreeMap::new() },
+            premoves: if self.outcome.is_none() {
+                premoves(tables, position)
+            } else {
+                BTreeMap::new()
+            },
             notes: Vec::new(),
             stuck: BTreeMap::new(),
             outcome: self.outcome,
@@ -51,13 +55,22 @@ fn names<W: Word>(tables: &Tables<W>, squares: W) -> Vec<String> {
     squares.squares().map(|square| tables.spec.grid.name(square)).collect()
 }
 
-fn lost<W: Word>(tables: &Tables<W>, positions: &[Position<W>], moves: &[Move], side: Side) -> Vec<String> {
+fn lost<W: Word>(
+    tables: &Tables<W>,
+    positions: &[Position<W>],
+    moves: &[Move],
+    side: Side,
+) -> Vec<String> {
     let victims = positions.iter().zip(moves).map(|(before, &played)| before.victim(played));
     let own = victims.filter(|&victim| victim.is_some() && tables.side_of(victim) == side);
     own.map(|victim| tables.letter(victim).to_owned()).collect()
 }
 
-pub(crate) fn piece_views<W: Word>(tables: &Tables<W>, positions: &[Position<W>], moves: &[Move]) -> Vec<PieceView> {
+pub(crate) fn piece_views<W: Word>(
+    tables: &Tables<W>,
+    positions: &[Position<W>],
+    moves: &[Move],
+) -> Vec<PieceView> {
     let (position, nicknames) = (present(positions), nicknames(tables, positions, moves));
     let view = |square: Square| {
         let form = position.form_at(square);
@@ -78,7 +91,11 @@ pub(crate) fn piece_views<W: Word>(tables: &Tables<W>, positions: &[Position<W>]
 }
 
 /// Each square's nickname. They are given out on the starting squares, from their owner's left.
-fn nicknames<'a, W: Word>(tables: &'a Tables<W>, positions: &[Position<W>], moves: &[Move]) -> [Option<&'a str>; 128] {
+fn nicknames<'a, W: Word>(
+    tables: &'a Tables<W>,
+    positions: &[Position<W>],
+    moves: &[Move],
+) -> [Option<&'a str>; 128] {
     let (spec, mut names) = (&tables.spec, [None; 128]);
     let named = spec.kinds.iter().enumerate().filter(|(_, kind)| !kind.file.nicknames.is_empty());
     for ((id, kind), side) in named.flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
@@ -111,7 +128,12 @@ fn nicknames<'a, W: Word>(tables: &'a Tables<W>, positions: &[Position<W>], move
     names
 }
 
-fn move_view<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], one: Move) -> MoveView {
+fn move_view<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    one: Move,
+) -> MoveView {
     let (grid, uci) = (tables.spec.grid, Uci::of(tables, position, one));
     let mover = position.form_at(one.from());
     MoveView {
@@ -141,14 +163,21 @@ fn premoves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> BTreeMap<Str
         for &possible in tables.powers(form).iter().chain([&form]) {
             let (reach, held) = (tables.reach(possible, from), tables.identity(possible).has_super);
             let spends = if held { reach.changes } else { [W::ZERO; 2] };
-            targets |= (reach.leaps[0] | reach.slides[0]) & !spends[0] | reach.span & !spends[1] | reach.double_steps;
+            targets |= (reach.leaps[0] | reach.slides[0]) & !spends[0]
+                | reach.span & !spends[1]
+                | reach.double_steps;
         }
         if position.royal(side) == Some(from) {
             for rook in position.castling_rooks(side).squares() {
-                targets |= W::bit(Uci::of(tables, position, Move::new(from, rook, Manner::Castle)).to);
+                targets |=
+                    W::bit(Uci::of(tables, position, Move::new(from, rook, Manner::Castle)).to);
             }
         }
-        let swap_partners = if position.lanes[MARKED].has(from) { position.lanes[MARKED] & position.side(side) } else { W::ZERO };
+        let swap_partners = if position.lanes[MARKED].has(from) {
+            position.lanes[MARKED] & position.side(side)
+        } else {
+            W::ZERO
+        };
         (tables.spec.grid.name(from), names(tables, targets & !swap_partners))
     };
     position.side(side).squares().map(targets).filter(|(_, targets)| !targets.is_empty()).collect()

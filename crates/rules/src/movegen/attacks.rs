@@ -18,19 +18,33 @@ pub(super) const CAPTURE: usize = Mode::Capture as usize;
 
 /// The squares that one piece gets to in each [`Mode`], whatever stands on them.
 #[inline(always)]
-pub(crate) fn reach<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, form: Form, from: Square, occupied: W) -> [W; 2] {
+pub(crate) fn reach<W: Word, C: Cpu>(
+    cpu: C,
+    tables: &Tables<W>,
+    form: Form,
+    from: Square,
+    occupied: W,
+) -> [W; 2] {
     let reach = tables.reach(form, from);
     if !(reach.slides[QUIET] | reach.slides[CAPTURE]).any() {
         return reach.leaps;
     }
     let open = tables.geometry.slide(cpu, Slide::Straight, from, occupied)
         | tables.geometry.slide(cpu, Slide::Diagonal, from, occupied);
-    [reach.leaps[QUIET] | reach.slides[QUIET] & open, reach.leaps[CAPTURE] | reach.slides[CAPTURE] & open]
+    [
+        reach.leaps[QUIET] | reach.slides[QUIET] & open,
+        reach.leaps[CAPTURE] | reach.slides[CAPTURE] & open,
+    ]
 }
 
 /// The pieces of `by` that might attack `target` on an empty board. Most often there are none.
 #[inline(always)]
-pub(super) fn suspects<W: Word>(tables: &Tables<W>, position: &Position<W>, target: Square, by: Side) -> W {
+pub(super) fn suspects<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    target: Square,
+    by: Side,
+) -> W {
     let (lanes, threats) = (&position.lanes, &tables.threats[by][target.index()]);
     position.side(by)
         & (lanes[LEAP] & threats.direct.leap
@@ -42,7 +56,13 @@ pub(super) fn suspects<W: Word>(tables: &Tables<W>, position: &Position<W>, targ
 }
 
 #[inline(always)]
-pub(crate) fn attackers<W: Word>(tables: &Tables<W>, position: &Position<W>, target: Square, by: Side, occupied: W) -> W {
+pub(crate) fn attackers<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    target: Square,
+    by: Side,
+    occupied: W,
+) -> W {
     let mut attackers = W::ZERO;
     for from in (suspects(tables, position, target, by) & occupied).squares() {
         let reach = tables.reach(position.form_at(from), from);

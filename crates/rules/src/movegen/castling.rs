@@ -25,14 +25,23 @@ pub(crate) fn route<W: Word>(tables: &Tables<W>, king: Square, rook: Square) -> 
         (Square(rank_start + files[1]), Square(rank_start + files[1] - 1))
     };
     let crossed = tables.geometry.between(king, king_to);
-    let touched = crossed | W::bit(king_to) | tables.geometry.between(rook, rook_to) | W::bit(rook_to);
+    let touched =
+        crossed | W::bit(king_to) | tables.geometry.between(rook, rook_to) | W::bit(rook_to);
     Route { king_to, rook_to, crossed, must_be_empty: touched & !(W::bit(king) | W::bit(rook)) }
 }
 
 /// Whether the way is clear, and the king neither starts on nor crosses an attacked square.
-pub(crate) fn may_set_out<W: Word>(tables: &Tables<W>, position: &Position<W>, king: Square, rook: Square) -> bool {
+pub(crate) fn may_set_out<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    king: Square,
+    rook: Square,
+) -> bool {
     let (route, occupied) = (route(tables, king, rook), position.occupied());
-    let attacked = |square| plain::attackers(tables, position, square, !position.turn, occupied).any();
-    let harried = || tables.has_check(position.turn) && (route.crossed | W::bit(king)).squares().any(attacked);
+    let attacked =
+        |square| plain::attackers(tables, position, square, !position.turn, occupied).any();
+    let harried = || {
+        tables.has_check(position.turn) && (route.crossed | W::bit(king)).squares().any(attacked)
+    };
     !(route.must_be_empty & occupied).any() && !harried()
 }

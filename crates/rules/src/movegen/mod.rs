@@ -64,7 +64,9 @@ impl<W: Word> Position<W> {
     #[inline]
     pub fn checkers(&self, tables: &Tables<W>, side: Side) -> W {
         match self.royal(side) {
-            Some(royal) if tables.has_check(side) => self.attackers(tables, royal, !side, self.occupied()),
+            Some(royal) if tables.has_check(side) => {
+                self.attackers(tables, royal, !side, self.occupied())
+            }
             _ => W::ZERO,
         }
     }

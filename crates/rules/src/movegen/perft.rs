@@ -38,7 +38,12 @@ fn leaves<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, position: &Position<W>, d
 
 /// The last ply is counted from the generator's sets, with no move made or listed.
 #[inline(always)]
-fn replies<W: Word, C: Cpu, const WHITE: bool>(cpu: C, tables: &Tables<W>, position: &Position<W>, moves: &[Move]) -> u64 {
+fn replies<W: Word, C: Cpu, const WHITE: bool>(
+    cpu: C,
+    tables: &Tables<W>,
+    position: &Position<W>,
+    moves: &[Move],
+) -> u64 {
     outline!(cpu, {
         let (mut count, mut child) = (Count(0), *position);
         for &next in moves {

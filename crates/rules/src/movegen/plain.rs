@@ -25,23 +25,46 @@ pub(crate) fn legal_moves<W: Word>(tables: &Tables<W>, position: &Position<W>) -
 }
 
 /// Judged after the move, and so after any change of power that it causes.
-pub(crate) fn keeps_royal_safe<W: Word>(tables: &Tables<W>, position: &Position<W>, candidate: Move) -> bool {
+pub(crate) fn keeps_royal_safe<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    candidate: Move,
+) -> bool {
     let side = position.turn;
     if !tables.has_check(side) {
         return true;
     }
     let after = position.after(tables, candidate);
-    after.royal(side).is_none_or(|royal| !attackers(tables, &after, royal, !side, after.occupied()).any())
+    after
+        .royal(side)
+        .is_none_or(|royal| !attackers(tables, &after, royal, !side, after.occupied()).any())
 }
 
-pub(crate) fn attackers<W: Word>(tables: &Tables<W>, position: &Position<W>, target: Square, by: Side, occupied: W) -> W {
+pub(crate) fn attackers<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    target: Square,
+    by: Side,
+    occupied: W,
+) -> W {
     let attacks = |&from: &Square| {
         let form = position.form_at(from);
         let info = tables.info(form);
         tables.reach(form, from).span.has(target)
-            && walk::reach(&tables.spec, info, info.all_strides().copied(), Mode::Capture, from, occupied).has(target)
+            && walk::reach(
+                &tables.spec,
+                info,
+                info.all_strides().copied(),
+                Mode::Capture,
+                from,
+                occupied,
+            )
+            .has(target)
     };
-    (position.side(by) & occupied).squares().filter(attacks).fold(W::ZERO, |set, from| set | W::bit(from))
+    (position.side(by) & occupied)
+        .squares()
+        .filter(attacks)
+        .fold(W::ZERO, |set, from| set | W::bit(from))
 }
 
 /// Every move that is legal but for the safety of the royal piece afterwards.
@@ -61,7 +84,12 @@ pub(crate) fn candidates<W: Word>(tables: &Tables<W>, position: &Position<W>) ->
     moves
 }
 
-fn piece_moves<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square, moves: &mut MoveList) {
+fn piece_moves<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    from: Square,
+    moves: &mut MoveList,
+) {
     let (spec, occupied) = (&*tables.spec, position.occupied());
     let form = position.form_at(from);
     let info = tables.info(form);
@@ -72,12 +100,20 @@ fn piece_moves<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square
     };
     let open = !(occupied | en_passant | position.visited[position.turn]);
     let double_steps = walk::double_steps(spec, info, from, occupied) & open;
-    let others = reach(Mode::Quiet) & open & !double_steps | reach(Mode::Capture) & position.side(!position.turn);
-    for (targets, manner) in [(others, Manner::Plain), (double_steps, Manner::DoubleStep), (en_passant, Manner::EnPassant)] {
+    let others = reach(Mode::Quiet) & open & !double_steps
+        | reach(Mode::Capture) & position.side(!position.turn);
+    for (targets, manner) in [
+        (others, Manner::Plain),
+        (double_steps, Manner::DoubleStep),
+        (en_passant, Manner::EnPassant),
+    ] {
         for to in targets.squares() {
             let bare = Move::new(from, to, manner);
             if tables.promotion_zone(form).has(to) {
-                position.promotion_choices(tables, bare).iter().for_each(|&choice| moves.push(bare.promoting(choice)));
+                position
+                    .promotion_choices(tables, bare)
+                    .iter()
+                    .for_each(|&choice| moves.push(bare.promoting(choice)));
             } else {
                 moves.push(bare);
             }
@@ -86,14 +122,19 @@ fn piece_moves<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square
 }
 
 /// Whether the piece on `from` is a pawn whose ordinary capture reaches the skipped square.
-pub(crate) fn takes_en_passant<W: Word>(tables: &Tables<W>, position: &Position<W>, from: Square) -> bool {
+pub(crate) fn takes_en_passant<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    from: Square,
+) -> bool {
     let form = position.form_at(from);
     let info = tables.info(form);
     position.en_passant().is_some_and(|(skipped, _)| {
         let ordinary = info.strides.iter().copied();
         tables.kind(form).pawn
             && tables.spec.en_passant[!position.turn] & skipped.bit() != 0
-            && walk::reach(&tables.spec, info, ordinary, Mode::Capture, from, position.occupied()).has(skipped)
+            && walk::reach(&tables.spec, info, ordinary, Mode::Capture, from, position.occupied())
+                .has(skipped)
     })
 }
 
@@ -101,7 +142,8 @@ fn swaps<W: Word>(tables: &Tables<W>, position: &Position<W>, moves: &mut MoveLi
     let Some(swap) = tables.spec.swap else { return };
     let free = |kind| {
         (position.side(position.turn) & position.lanes[MARKED]).squares().filter(move |&square| {
-            let attacked = || attackers(tables, position, square, !position.turn, position.occupied()).any();
+            let attacked =
+                || attackers(tables, position, square, !position.turn, position.occupied()).any();
             tables.kind_of(position.form_at(square)) == kind && (swap.under_attack || !attacked())
         })
     };

@@ -19,11 +19,19 @@ pub(crate) fn reach<W: Word>(
     let first_move = kind.first_move_from[side] & from.bit() != 0;
     let reached = strides
         .filter(|stride| stride.allows(mode) && (first_move || !stride.first_only))
-        .fold(W::ZERO, |reached, stride| reached | follow(spec.grid, stride, stride.vector(side), from, occupied));
+        .fold(W::ZERO, |reached, stride| {
+            reached | follow(spec.grid, stride, stride.vector(side), from, occupied)
+        });
     reached & W::narrow(kind.allowed[side])
 }
 
-fn follow<W: Word>(grid: Grid, stride: Stride, (files, ranks): (i8, i8), from: Square, occupied: W) -> W {
+fn follow<W: Word>(
+    grid: Grid,
+    stride: Stride,
+    (files, ranks): (i8, i8),
+    from: Square,
+    occupied: W,
+) -> W {
     let next = |at: &Square| grid.offset(*at, files, ranks);
     let mut line = std::iter::successors(next(&from), next).take(stride.range.into());
     match stride.way {
@@ -69,7 +77,9 @@ pub(crate) fn double_steps<W: Word>(spec: &Spec, form: &FormInfo, from: Square, 
         return W::ZERO;
     }
     let forward = [1, -1][side];
-    let step = |at, right: i8| spec.grid.offset(at, right * forward, forward).filter(|&to| !occupied.has(to));
+    let step = |at, right: i8| {
+        spec.grid.offset(at, right * forward, forward).filter(|&to| !occupied.has(to))
+    };
     let landings = kind.double_step_slants().filter_map(|right| step(step(from, right)?, right));
     landings.fold(W::ZERO, |set, to| set | W::bit(to)) & W::narrow(kind.allowed[side])
 }

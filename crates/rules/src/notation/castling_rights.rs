@@ -9,7 +9,11 @@ use crate::tables::Tables;
 use crate::word::Word;
 
 /// The kings and rooks that may castle. A right whose king or rook is not at home is dropped.
-pub(super) fn read<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &str) -> Result<W, String> {
+pub(super) fn read<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    text: &str,
+) -> Result<W, String> {
     let is_right = |letter: char| {
         let file = format!("{}1", letter.to_ascii_lowercase());
         "KQkq".contains(letter) || tables.spec.grid.parse(&file).is_some()
@@ -24,14 +28,22 @@ pub(super) fn read<W: Word>(tables: &Tables<W>, position: &Position<W>, text: &s
     let mut rights = [[W::ZERO; 2]; 2];
     for letter in text.chars() {
         let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
-        if let Some((king, rook)) = named(tables, castling, position, side, letter.to_ascii_lowercase()) {
+        if let Some((king, rook)) =
+            named(tables, castling, position, side, letter.to_ascii_lowercase())
+        {
             rights[side][usize::from(rook > king)] = W::bit(king) | W::bit(rook);
         }
     }
     Ok(rights.into_iter().flatten().fold(W::ZERO, |all, right| all | right))
 }
 
-fn named<W: Word>(tables: &Tables<W>, castling: &Castling, position: &Position<W>, side: Side, letter: char) -> Option<(Square, Square)> {
+fn named<W: Word>(
+    tables: &Tables<W>,
+    castling: &Castling,
+    position: &Position<W>,
+    side: Side,
+    letter: char,
+) -> Option<(Square, Square)> {
     let grid = tables.spec.grid;
     let (king, home) = (position.royal(side)?, castling.king_homes[side]?);
     let mut rooks = eligible_rooks(tables, castling, position, side, king).squares();
@@ -44,7 +56,13 @@ fn named<W: Word>(tables: &Tables<W>, castling: &Castling, position: &Position<W
     at_home.then_some((king, rook))
 }
 
-fn eligible_rooks<W: Word>(tables: &Tables<W>, castling: &Castling, position: &Position<W>, side: Side, king: Square) -> W {
+fn eligible_rooks<W: Word>(
+    tables: &Tables<W>,
+    castling: &Castling,
+    position: &Position<W>,
+    side: Side,
+    king: Square,
+) -> W {
     let grid = tables.spec.grid;
     let eligible = |&square: &Square| {
         tables.kind_of(position.form_at(square)) == castling.rook
@@ -57,7 +75,9 @@ fn eligible_rooks<W: Word>(tables: &Tables<W>, castling: &Castling, position: &P
 pub(super) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>) -> String {
     let mut text = String::new();
     for side in Side::BOTH {
-        let (Some(castling), Some(king)) = (&tables.spec.castling, position.royal(side)) else { continue };
+        let (Some(castling), Some(king)) = (&tables.spec.castling, position.royal(side)) else {
+            continue;
+        };
         let eligible = eligible_rooks(tables, castling, position, side, king);
         let rooks: Vec<Square> = position.castling_rooks(side).squares().collect();
         for &rook in rooks.iter().rev() {

@@ -10,6 +10,7 @@ pub(crate) mod uci;
 /// A user's text inside a message: short, and with no control characters.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST: usize = 40;
-    let shown = text.chars().take(MOST).map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
+    let shown =
+        text.chars().take(MOST).map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
     shown.chain(text.chars().nth(MOST).map(|_| '…')).collect()
 }

@@ -26,7 +26,9 @@ fn cells(rank: &str) -> Result<Vec<Option<&str>>, String> {
         let (cell, after) = rest.split_at(length);
         match cell.parse::<u8>() {
             Ok(empty) => cells.extend(std::iter::repeat_n(None, empty.into())),
-            Err(_) if digits > 0 => return Err(format!("`{cell}` is more squares than a rank has")),
+            Err(_) if digits > 0 => {
+                return Err(format!("`{cell}` is more squares than a rank has"));
+            }
             Err(_) => cells.push(Some(cell)),
         }
         if cells.len() > usize::from(u8::MAX) {
@@ -79,7 +81,10 @@ pub(crate) fn identify(kinds: &[Kind], letter: &str) -> Result<(Side, KindId), S
         Some((kind, _)) => Ok((side, kind)),
         None => {
             let letters: Vec<String> = known().map(|(_, kind)| cased(&kind.letter, side)).collect();
-            Err(format!("`{letter}` is no piece of this game: expected one of {}", letters.join(" ")))
+            Err(format!(
+                "`{letter}` is no piece of this game: expected one of {}",
+                letters.join(" ")
+            ))
         }
     }
 }
@@ -97,7 +102,9 @@ pub(crate) fn write(grid: Grid, letter_at: impl Fn(Square) -> Option<String>) ->
         let mut empty = 0;
         for file in 0..grid.files {
             match letter_at(grid.at(file, rank)) {
-                Some(letter) if empty > 0 => text += &format!("{}{letter}", std::mem::take(&mut empty)),
+                Some(letter) if empty > 0 => {
+                    text += &format!("{}{letter}", std::mem::take(&mut empty))
+                }
                 Some(letter) => text += &letter,
                 None => empty += 1,
             }

@@ -13,7 +13,12 @@ fn unnamed_kind(spec: &Spec) -> Option<KindId> {
     spec.kind_of_letter("P").filter(|&kind| spec.kinds[kind].pawn)
 }
 
-pub(crate) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], played: Move) -> String {
+pub(crate) fn write<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    played: Move,
+) -> String {
     let mut text = match played.manner() {
         Manner::Castle if played.to() > played.from() => "O-O".into(),
         Manner::Castle => "O-O-O".into(),
@@ -30,17 +35,28 @@ pub(crate) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: 
     text
 }
 
-fn write_swap<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], played: Move) -> String {
+fn write_swap<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    played: Move,
+) -> String {
     let end = |square_of: fn(Move) -> Square| {
         let square = square_of(played);
-        let unique = legal.iter().all(|&other| !other.is(Manner::Swap) || square_of(other) == square);
+        let unique =
+            legal.iter().all(|&other| !other.is(Manner::Swap) || square_of(other) == square);
         let name = if unique { String::new() } else { tables.spec.grid.name(square) };
         format!("{}{name}", tables.letter(position.form_at(square)))
     };
     format!("{}-{}", end(Move::from), end(Move::to))
 }
 
-fn write_ordinary<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: &[Move], played: Move) -> String {
+fn write_ordinary<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    played: Move,
+) -> String {
     let (grid, from) = (tables.spec.grid, played.from());
     let kind = tables.kind_of(position.form_at(from));
     let captures = position.victim(played).is_some();
@@ -117,34 +133,48 @@ impl San {
     }
 
     fn parse_ordinary(spec: &Spec, text: &str) -> Option<San> {
-        let (kind, rest) = kind_prefix(spec, text).map_or((None, text), |(kind, rest)| (Some(kind), rest));
-        let (squares, suffix) = rest.split_at(rest.rfind(|letter: char| letter.is_ascii_digit())? + 1);
+        let (kind, rest) =
+            kind_prefix(spec, text).map_or((None, text), |(kind, rest)| (Some(kind), rest));
+        let (squares, suffix) =
+            rest.split_at(rest.rfind(|letter: char| letter.is_ascii_digit())? + 1);
         let promotion = match suffix.trim_matches(['=', '(', ')', '/']) {
             "" if suffix.is_empty() => None,
-            letter => Some(spec.kinds.iter().position(|kind| kind.letter.eq_ignore_ascii_case(letter))?),
+            letter => {
+                Some(spec.kinds.iter().position(|kind| kind.letter.eq_ignore_ascii_case(letter))?)
+            }
         };
-        let (origin, target) = squares.split_at(squares.rfind(|letter: char| letter.is_ascii_lowercase())?);
+        let (origin, target) =
+            squares.split_at(squares.rfind(|letter: char| letter.is_ascii_lowercase())?);
         let captures = origin.ends_with(['x', ':']);
         let origin = origin.strip_suffix(['x', ':', '-']).unwrap_or(origin);
         let (file, rank) = match origin.as_bytes() {
             [letter @ b'a'..=b'l', ..] => (Some(letter - b'a'), &origin[1..]),
             _ => (None, origin),
         };
-        let rank = if rank.is_empty() { None } else { Some(rank.parse::<u8>().ok()?.checked_sub(1)?) };
+        let rank =
+            if rank.is_empty() { None } else { Some(rank.parse::<u8>().ok()?.checked_sub(1)?) };
         let to = spec.grid.parse(target)?;
         Some(San::Ordinary(Ordinary { kind, file, rank, captures, to, promotion }))
     }
 
     /// The legal moves that the text could mean; exactly one, if it was written well.
-    pub fn matches<W: Word>(self, tables: &Tables<W>, position: &Position<W>, legal: &[Move]) -> Vec<Move> {
-        let mut found: Vec<Move> = legal.iter().copied().filter(|&one| self.fits(tables, position, one)).collect();
+    pub fn matches<W: Word>(
+        self,
+        tables: &Tables<W>,
+        position: &Position<W>,
+        legal: &[Move],
+    ) -> Vec<Move> {
+        let mut found: Vec<Move> =
+            legal.iter().copied().filter(|&one| self.fits(tables, position, one)).collect();
         if let San::Ordinary(written) = self {
             let mut prefer = |wanted: &dyn Fn(Move) -> bool| {
                 if found.len() > 1 && found.iter().any(|&one| wanted(one)) {
                     found.retain(|&one| wanted(one));
                 }
             };
-            prefer(&|one| Some(tables.kind_of(position.form_at(one.from()))) == unnamed_kind(&tables.spec));
+            prefer(&|one| {
+                Some(tables.kind_of(position.form_at(one.from()))) == unnamed_kind(&tables.spec)
+            });
             prefer(&|one| position.victim(one).is_some() == written.captures);
         }
         found
@@ -167,7 +197,9 @@ impl San {
                     && written.promotion == legal.promotion().map(kind)
                     && match position.victim(legal).is_some() {
                         // A bare square is a pawn's step, never its capture.
-                        true => written.captures || written.kind.is_some() || written.file.is_some(),
+                        true => {
+                            written.captures || written.kind.is_some() || written.file.is_some()
+                        }
                         false => !written.captures,
                     }
             }
@@ -178,10 +210,16 @@ impl San {
 
 impl Ordinary {
     /// Whether the piece on `from` is one that the text could name.
-    pub fn could_move_from<W: Word>(self, tables: &Tables<W>, position: &Position<W>, from: Square) -> bool {
+    pub fn could_move_from<W: Word>(
+        self,
+        tables: &Tables<W>,
+        position: &Position<W>,
+        from: Square,
+    ) -> bool {
         let (grid, form) = (tables.spec.grid, position.form_at(from));
         let names_square = self.file.is_some() && self.rank.is_some();
-        self.kind.map_or(names_square || tables.is_pawn_like(form), |kind| kind == tables.kind_of(form))
+        self.kind
+            .map_or(names_square || tables.is_pawn_like(form), |kind| kind == tables.kind_of(form))
             && self.file.is_none_or(|file| file == grid.file(from))
             && self.rank.is_none_or(|rank| rank == grid.rank(from))
     }

@@ -9,16 +9,25 @@ use crate::tables::Tables;
 use crate::tables::forms::Identity;
 use crate::word::Word;
 
-pub(super) fn read<'a, W: Word>(tables: &Tables<W>, position: &mut Position<W>, fields: impl Iterator<Item = &'a str>) -> Result<(), FenError> {
+pub(super) fn read<'a, W: Word>(
+    tables: &Tables<W>,
+    position: &mut Position<W>,
+    fields: impl Iterator<Item = &'a str>,
+) -> Result<(), FenError> {
     let mut seen = Vec::new();
     for field in fields {
         let (key, value) = field.split_once('=').unwrap_or(("", field));
         match key {
-            _ if seen.contains(&key) => Err(in_field("last")(format!("found `{key}` twice: expected it once"))),
+            _ if seen.contains(&key) => {
+                Err(in_field("last")(format!("found `{key}` twice: expected it once")))
+            }
             "power" => read_powers(tables, position, value).map_err(in_field("power")),
             "supers" => read_supers(tables, position, value).map_err(in_field("supers")),
             "visited" => read_visited(tables, position, value).map_err(in_field("visited")),
-            _ => Err(in_field("last")(format!("found `{}`: expected `power=`, `supers=` or `visited=`", excerpt(field)))),
+            _ => Err(in_field("last")(format!(
+                "found `{}`: expected `power=`, `supers=` or `visited=`",
+                excerpt(field)
+            ))),
         }?;
         seen.push(key);
     }
@@ -31,7 +40,11 @@ fn copiers<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Vec<Square> {
     Side::BOTH.iter().filter_map(|&side| position.side(side).squares().find(copies)).collect()
 }
 
-fn read_powers<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &str) -> Result<(), String> {
+fn read_powers<W: Word>(
+    tables: &Tables<W>,
+    position: &mut Position<W>,
+    text: &str,
+) -> Result<(), String> {
     let copiers = copiers(tables, position);
     if text.split('/').count() != copiers.len() {
         return Err(match copiers.len() {
@@ -48,16 +61,24 @@ fn read_powers<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &s
         let power = tables.spec.kind_of_letter(written.strip_suffix('!').unwrap_or(written));
         let wanted = Identity { power, locked: written.ends_with('!'), ..tables.identity(dormant) };
         let form = power.and(tables.form_of(wanted)).ok_or_else(|| {
-            let copied = tables.kind(dormant).copies.iter().map(|&kind| &*tables.spec.kinds[kind].letter);
+            let copied =
+                tables.kind(dormant).copies.iter().map(|&kind| &*tables.spec.kinds[kind].letter);
             let copied = copied.collect::<Vec<_>>().join(", ");
-            format!("found `{}`: expected one of {copied}, with `!` if it is locked", excerpt(written))
+            format!(
+                "found `{}`: expected one of {copied}, with `!` if it is locked",
+                excerpt(written)
+            )
         })?;
         position.put(tables, square, form);
     }
     Ok(())
 }
 
-fn read_supers<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &str) -> Result<(), String> {
+fn read_supers<W: Word>(
+    tables: &Tables<W>,
+    position: &mut Position<W>,
+    text: &str,
+) -> Result<(), String> {
     for square in read_squares::<W>(tables.spec.grid, text)?.squares() {
         let holder = position.form_at(square);
         let armed = tables.form_of(Identity { has_super: true, ..tables.identity(holder) });
@@ -69,9 +90,16 @@ fn read_supers<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &s
     Ok(())
 }
 
-fn read_visited<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &str) -> Result<(), String> {
-    let (white, black) = text.split_once('/').ok_or("expected White's squares, `/` and Black's, such as `a1,b3/h8`")?;
-    position.visited = [read_squares(tables.spec.grid, white)?, read_squares(tables.spec.grid, black)?];
+fn read_visited<W: Word>(
+    tables: &Tables<W>,
+    position: &mut Position<W>,
+    text: &str,
+) -> Result<(), String> {
+    let (white, black) = text
+        .split_once('/')
+        .ok_or("expected White's squares, `/` and Black's, such as `a1,b3/h8`")?;
+    position.visited =
+        [read_squares(tables.spec.grid, white)?, read_squares(tables.spec.grid, black)?];
     if (position.visited[0] | position.visited[1]).any() && !position.in_duel(tables) {
         return Err("the position is no duel: expected no such field".into());
     }
@@ -79,9 +107,13 @@ fn read_visited<W: Word>(tables: &Tables<W>, position: &mut Position<W>, text: &
 }
 
 fn read_squares<W: Word>(grid: Grid, text: &str) -> Result<W, String> {
-    text.split(',').filter(|_| !text.is_empty()).try_fold(W::ZERO, |set, name| match grid.parse(name) {
-        Some(square) => Ok(set | W::bit(square)),
-        None => Err(format!("found `{}`: expected a square from {}", excerpt(name), grid.extent())),
+    text.split(',').filter(|_| !text.is_empty()).try_fold(W::ZERO, |set, name| {
+        match grid.parse(name) {
+            Some(square) => Ok(set | W::bit(square)),
+            None => {
+                Err(format!("found `{}`: expected a square from {}", excerpt(name), grid.extent()))
+            }
+        }
     })
 }
 

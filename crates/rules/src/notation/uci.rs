@@ -22,14 +22,20 @@ impl Uci {
         let (to, rest) = grid.parse_prefix(rest)?;
         match rest.as_bytes() {
             [] => Some(Uci { from, to, promotion: None }),
-            &[letter @ (b'a'..=b'z' | b'+')] => Some(Uci { from, to, promotion: Some(letter.into()) }),
+            &[letter @ (b'a'..=b'z' | b'+')] => {
+                Some(Uci { from, to, promotion: Some(letter.into()) })
+            }
             _ => None,
         }
     }
 
     pub fn of<W: Word>(tables: &Tables<W>, position: &Position<W>, legal: Move) -> Uci {
         let letter = legal.promotion().and_then(|form| tables.letter(form).chars().next());
-        let to = if legal.is(Manner::Castle) { castling_target(tables, position, legal) } else { legal.to() };
+        let to = if legal.is(Manner::Castle) {
+            castling_target(tables, position, legal)
+        } else {
+            legal.to()
+        };
         Uci { from: legal.from(), to, promotion: letter.map(|letter| letter.to_ascii_lowercase()) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::Side;
-use crate::file::{Royal, Verdict};
+use crate::file::Verdict;
 use crate::outcome::{Ending, Outcome};
 use crate::tables::Tables;
 use crate::tables::lanes::ROYAL;
@@ -15,13 +15,17 @@ impl<W: Word> Position<W> {
         if !self.may_be_decided(tables) {
             return None;
         }
-        [!self.turn, self.turn].into_iter().find_map(|side| Some(Outcome::win(side, self.win_of(tables, side)?)))
+        [!self.turn, self.turn]
+            .into_iter()
+            .find_map(|side| Some(Outcome::win(side, self.win_of(tables, side)?)))
     }
 
     #[inline(always)]
     fn may_be_decided(&self, tables: &Tables<W>) -> bool {
-        let (royals, white, black) = (self.lanes[ROYAL], self.side(Side::White), self.side(Side::Black));
-        let arrived = (white & tables.goals[0] | black & tables.goals[1]) & (royals | tables.unroyal_goal);
+        let (royals, white, black) =
+            (self.lanes[ROYAL], self.side(Side::White), self.side(Side::Black));
+        let arrived =
+            (white & tables.goals[0] | black & tables.goals[1]) & (royals | tables.unroyal_goal);
         !(white & (royals | tables.masks[0].lives_unroyal)).any()
             || !(black & (royals | tables.masks[1].lives_unroyal)).any()
             || arrived.any()
@@ -34,7 +38,7 @@ impl<W: Word> Position<W> {
 
     fn win_of(&self, tables: &Tables<W>, side: Side) -> Option<Ending> {
         let mut on_goal = (self.side(side) & tables.goals[side]).squares();
-        if tables.spec.royalty(!side) == Some(Royal::Capture) && self.royal(!side).is_none() {
+        if tables.spec.royals[!side].is_some() && self.royal(!side).is_none() {
             Some(Ending::RoyalCaptured)
         } else if tables.spec.ends.capture_all && !self.side(!side).any() {
             Some(Ending::AllCaptured)
@@ -71,7 +75,8 @@ impl<W: Word> Position<W> {
         let (mut stands, mut attacks) = (Side::BOTH.map(|side| self.side(side)), [W::ZERO; 2]);
         self.occupied().squares().any(|square| {
             let form = self.form_at(square);
-            let (identity, future) = (tables.identity(form), tables.futures[Tables::<W>::slot(form, square)]);
+            let (identity, future) =
+                (tables.identity(form), tables.futures[Tables::<W>::slot(form, square)]);
             stands[identity.side] |= future.stands;
             attacks[identity.side] |= future.attacks;
             identity.has_super || (attacks[0] & stands[1] | attacks[1] & stands[0]).any()

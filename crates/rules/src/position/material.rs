@@ -17,7 +17,9 @@ impl<W: Word> Position<W> {
         let both_checked = tables.has_check(side) && tables.has_check(!side);
         match tables.spec.ends.insufficient_material {
             Some(Material::BareRoyal) => both_checked && !army.any(),
-            Some(Material::Orthodox) => both_checked && (!army.any() || self.minors_cannot_mate(tables, side, army)),
+            Some(Material::Orthodox) => {
+                both_checked && (!army.any() || self.minors_cannot_mate(tables, side, army))
+            }
             None => false,
         }
     }
@@ -30,11 +32,14 @@ impl<W: Word> Position<W> {
         let others = self.side(!side) & !self.lanes[ROYAL];
         match role(army.first()) {
             // Only a queen can never be made to block its own king's last square.
-            Some(Orthodox::Knight) => !army.several() && others.squares().all(|at| role(at) == Some(Orthodox::Queen)),
+            Some(Orthodox::Knight) => {
+                !army.several() && others.squares().all(|at| role(at) == Some(Orthodox::Queen))
+            }
             Some(Orthodox::Bishop) => {
                 let grid = tables.spec.grid;
                 let shade = |square| (grid.file(square) + grid.rank(square)) % 2;
-                let fellow = |at| role(at) == Some(Orthodox::Bishop) && shade(at) == shade(army.first());
+                let fellow =
+                    |at| role(at) == Some(Orthodox::Bishop) && shade(at) == shade(army.first());
                 let heavy = |at| matches!(role(at), Some(Orthodox::Rook | Orthodox::Queen));
                 army.squares().all(fellow) && others.squares().all(|at| fellow(at) || heavy(at))
             }

@@ -104,7 +104,8 @@ impl<W: Word> Position<W> {
         const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
         const GATHER_TOP_BITS: u64 = 0x0002_0408_1020_4081;
         let word = |forms: &[Form; 8]| u64::from_le_bytes(forms.map(|form| form.0));
-        let (now, then) = (self.mailbox.as_ref().as_chunks().0, earlier.mailbox.as_ref().as_chunks().0);
+        let (now, then) =
+            (self.mailbox.as_ref().as_chunks().0, earlier.mailbox.as_ref().as_chunks().0);
         let mut changed = W::ZERO;
         for (shift, (now, then)) in (0..).step_by(8).zip(now.iter().zip(then)) {
             let difference = word(now) ^ word(then);

@@ -18,7 +18,8 @@ impl<W: Word> Position<W> {
             let _ = cpu;
             let mut next = *self;
             let touched = self.advance(tables, legal, &mut next);
-            next.idle_plies = if self.is_progress(tables, legal) { 0 } else { self.idle_plies.saturating_add(1) };
+            next.idle_plies =
+                if self.is_progress(tables, legal) { 0 } else { self.idle_plies.saturating_add(1) };
             next.drop_void_rights(tables);
             next.hash ^= self.state_key() ^ next.state_key();
             for square in touched.squares() {
@@ -63,7 +64,8 @@ impl<W: Word> Position<W> {
         next.set_form(from, Form::NONE);
         next.set_form(to, arriving);
         next.turn = !self.turn;
-        next.skipped = select_unpredictable(candidate.is(Manner::DoubleStep), midway(from, to), NOWHERE);
+        next.skipped =
+            select_unpredictable(candidate.is(Manner::DoubleStep), midway(from, to), NOWHERE);
         next.stepper = to;
         if !candidate.is_simple() {
             (touched, mover) = self.finish_compound(tables, candidate, next);
@@ -145,7 +147,9 @@ impl<W: Word> Position<W> {
     fn drop_void_rights(&mut self, tables: &Tables<W>) {
         let lanes = &self.lanes;
         let pawns = lanes[PAWNS] | lanes[PAWNS + 1] | lanes[PAWNS + 2] | lanes[SINGLE];
-        let suspects = tables.threats[self.turn][self.skipped.index()].en_passant & pawns & self.side(self.turn);
+        let suspects = tables.threats[self.turn][self.skipped.index()].en_passant
+            & pawns
+            & self.side(self.turn);
         if !suspects.any() || !self.allows_en_passant(tables, suspects) {
             self.set_en_passant(None);
         }
@@ -153,7 +157,8 @@ impl<W: Word> Position<W> {
             let mut kept = W::ZERO;
             for side in Side::BOTH {
                 let rooks = self.castling_rooks(side);
-                kept |= if rooks.any() { rooks | self.lanes[ROYAL] & self.side(side) } else { rooks };
+                kept |=
+                    if rooks.any() { rooks | self.lanes[ROYAL] & self.side(side) } else { rooks };
             }
             self.lanes[UNMOVED] = kept;
         }
@@ -172,7 +177,8 @@ impl<W: Word> Position<W> {
     pub(crate) fn settle(&mut self, tables: &Tables<W>) {
         self.drop_void_rights(tables);
         let key = |square| tables.keys[Tables::<W>::slot(self.form_at(square), square)];
-        self.hash = self.occupied().squares().fold(self.state_key(), |hash, square| hash ^ key(square));
+        self.hash =
+            self.occupied().squares().fold(self.state_key(), |hash, square| hash ^ key(square));
     }
 
     /// The hash of everything but the pieces.
@@ -180,9 +186,11 @@ impl<W: Word> Position<W> {
     fn state_key(&self) -> u64 {
         let fold = |salt: u64, set: W| {
             let set = set.widen();
-            scramble(set as u64 ^ salt) ^ if W::SQUARES > 64 { scramble((set >> 64) as u64 ^ !salt) } else { 0 }
+            scramble(set as u64 ^ salt)
+                ^ if W::SQUARES > 64 { scramble((set >> 64) as u64 ^ !salt) } else { 0 }
         };
-        let small = u64::from_le_bytes([0, 0, 0, self.turn as u8, self.skipped.0, self.stepper.0, 0, 0]);
+        let small =
+            u64::from_le_bytes([0, 0, 0, self.turn as u8, self.skipped.0, self.stepper.0, 0, 0]);
         let key = fold(scramble(small), self.lanes[UNMOVED]);
         match self.visited {
             [white, black] if (white | black).any() => fold(fold(key, white), black),

@@ -15,7 +15,8 @@ impl Spec {
         let board = start_fen.split_whitespace().next().unwrap_or_default();
         let grid = placement::measure(board).map_err(|problem| fault("start", problem))?;
         let mut kinds = pieces::check(&file, grid, &letters, holdings)?;
-        let start = placement::parse(grid, &kinds, board).map_err(|problem| fault("start", problem))?;
+        let start =
+            placement::parse(grid, &kinds, board).map_err(|problem| fault("start", problem))?;
         let royals = [royal(&kinds, &start, Side::White)?, royal(&kinds, &start, Side::Black)?];
         if let Some(duel) = &file.duel {
             for kind in letters.find_all("duel.pieces", &duel.pieces)? {
@@ -50,7 +51,8 @@ impl Spec {
         let copies = self.kinds.iter().any(|kind| !kind.copies.is_empty());
         let other_wins = self.ends.goal != [0; 2] || self.ends.stalemate != file::Verdict::Draw;
         if self.ends.armies_cannot_meet && (copies || self.swap.is_some() || other_wins) {
-            let message = "cannot be judged with a copying piece, a swap, a goal or a won stalemate";
+            let message =
+                "cannot be judged with a copying piece, a swap, a goal or a won stalemate";
             return Err(fault("ends.armies-cannot-meet", message));
         }
         Ok(())
@@ -60,7 +62,10 @@ impl Spec {
 fn royal(kinds: &[Kind], start: &[Placed], side: Side) -> Result<Option<KindId>, Fault> {
     let mut royals = start.iter().filter(|at| at.side == side && kinds[at.kind].royal.is_some());
     match (royals.next(), royals.next()) {
-        (_, Some(_)) => Err(fault("start", format!("{} has several royal pieces: expected one at most", side.key()))),
+        (_, Some(_)) => Err(fault(
+            "start",
+            format!("{} has several royal pieces: expected one at most", side.key()),
+        )),
         (first, None) => Ok(first.map(|at| at.kind)),
     }
 }
@@ -74,7 +79,10 @@ fn castling(
 ) -> Result<Castling, Fault> {
     let rook = letters.find("castling.with", &written.with)?;
     if kinds[rook].royal.is_some() || !kinds[rook].copies.is_empty() || kinds[rook].pawn {
-        return Err(fault("castling.with", "expected a piece that is not royal, copying or a pawn"));
+        return Err(fault(
+            "castling.with",
+            "expected a piece that is not royal, copying or a pawn",
+        ));
     }
     let file_of = |letter: &String| grid.parse(&format!("{letter}1")).map(|at| grid.file(at));
     let king_files = match written.king_files.as_ref().map(|files| files.each_ref().map(file_of)) {
@@ -106,7 +114,10 @@ fn swap(written: &file::Swap, letters: &Letters, kinds: &[Kind]) -> Result<Swap,
         kind.file.promotes.is_some() || !kind.copies.is_empty() || kind.file.confined_to.is_some()
     };
     if pair.iter().any(|&kind| bound(&kinds[kind])) {
-        return Err(fault("swap.pieces", "a piece that promotes, copies or is confined cannot swap"));
+        return Err(fault(
+            "swap.pieces",
+            "a piece that promotes, copies or is confined cannot swap",
+        ));
     }
     Ok(Swap { kinds: [pair[0], pair[1]], under_attack: written.under_attack })
 }
@@ -141,7 +152,10 @@ fn check_clocks(clocks: &file::Clocks) -> Result<(), Fault> {
     let check = |key, clock: &String| match clock.split_once('+') {
         Some((minutes, seconds)) if within(minutes, 1) && within(seconds, 0) => Ok(()),
         None if clock == "none" => Ok(()),
-        _ => Err(fault(key, format!("`{clock}`: expected minutes+seconds, such as \"5+3\", or \"none\""))),
+        _ => Err(fault(
+            key,
+            format!("`{clock}`: expected minutes+seconds, such as \"5+3\", or \"none\""),
+        )),
     };
     clocks.offer.iter().try_for_each(|clock| check("clocks.offer", clock))?;
     let Some(default) = &clocks.default else { return Ok(()) };

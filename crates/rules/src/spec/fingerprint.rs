@@ -41,7 +41,10 @@ impl Spec {
         lines.add("start", self.start_fen.split_whitespace().collect::<Vec<_>>());
         self.kinds.iter().for_each(|kind| self.add_kind(&mut lines, kind));
         lines.add("en-passant", self.en_passant);
-        lines.add("castling", self.castling.as_ref().map(|c| (c.rook, c.king_files, c.from_any_file)));
+        lines.add(
+            "castling",
+            self.castling.as_ref().map(|c| (c.rook, c.king_files, c.from_any_file)),
+        );
         lines.add("swap", self.swap.map(|swap| (swap.kinds, swap.under_attack)));
         let ends = &self.ends;
         lines.add("capture-all", ends.capture_all);

@@ -85,7 +85,11 @@ impl Checker<'_> {
         format!("pieces.{}.{name}", self.letter)
     }
 
-    fn regions(&self, name: &str, written: &Option<PerSide<String>>) -> Result<Option<[Region; 2]>, Fault> {
+    fn regions(
+        &self,
+        name: &str,
+        written: &Option<PerSide<String>>,
+    ) -> Result<Option<[Region; 2]>, Fault> {
         regions(self.grid, &self.key(name), written.as_ref())
     }
 
@@ -125,7 +129,9 @@ impl Checker<'_> {
             first_move_from: (self.regions("first-move-from", &piece.first_move_from)?)
                 .or(double_step)
                 .unwrap_or_default(),
-            allowed: self.regions("confined-to", &piece.confined_to)?.unwrap_or([self.grid.all(); 2]),
+            allowed: self
+                .regions("confined-to", &piece.confined_to)?
+                .unwrap_or([self.grid.all(); 2]),
             promotion_zone: self.promotion_zone()?,
             promotions: [self.promotions(Side::White)?, self.promotions(Side::Black)?],
             copies: self.letters.find_all(&self.key("copies.enemy-pieces"), copied)?,
@@ -176,12 +182,16 @@ impl Checker<'_> {
 
 /// Mechanisms that cannot work together on one piece.
 fn refuse_clashes(kind: &Kind, kinds: &[Kind]) -> Result<(), Fault> {
-    let refuse = |name: &str, message: &str| Err(fault(format!("pieces.{}.{name}", kind.letter), message));
+    let refuse =
+        |name: &str, message: &str| Err(fault(format!("pieces.{}.{name}", kind.letter), message));
     let copier = !kind.copies.is_empty();
     let promotes = kind.file.promotes.is_some();
     let steps_twice = kind.double_step != [0; 2];
     if copier && (kind.royal.is_some() || kind.pawn || promotes || kind.super_gait.is_some()) {
-        return refuse("copies", "a copying piece cannot be royal or a pawn, promote or hold a Super");
+        return refuse(
+            "copies",
+            "a copying piece cannot be royal or a pawn, promote or hold a Super",
+        );
     }
     if kind.copies.iter().any(|&copied| !kinds[copied].copies.is_empty()) {
         return refuse("copies.enemy-pieces", "a copying piece cannot be copied");

@@ -101,6 +101,8 @@ fn describe(spec: &Spec, identity: Identity, find: impl Fn(Identity) -> Option<F
         super_strides: held.flat_map(|gait| gait.strides.clone()).collect(),
         changed: find(changed).or(find(identity)).unwrap_or_default(),
         promotions: kind.promotions[side].iter().filter_map(promoted).collect(),
-        powers: powers.filter_map(|&power| find(Identity { power: Some(power), ..identity })).collect(),
+        powers: powers
+            .filter_map(|&power| find(Identity { power: Some(power), ..identity }))
+            .collect(),
     }
 }

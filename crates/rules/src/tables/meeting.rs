@@ -21,12 +21,17 @@ impl<W: Word> Tables<W> {
                     let mut future = Future { stands: W::bit(from), attacks: reach.span };
                     for to in (reach.leaps[0] | reach.slides[0] | reach.double_steps).squares() {
                         let promotes = self.promotion_zone(form).has(to);
-                        for &next in if promotes { self.promotions(form) } else { std::slice::from_ref(&form) } {
+                        for &next in if promotes {
+                            self.promotions(form)
+                        } else {
+                            std::slice::from_ref(&form)
+                        } {
                             future.stands |= futures[Self::slot(next, to)].stands;
                             future.attacks |= futures[Self::slot(next, to)].attacks;
                         }
                     }
-                    growing |= std::mem::replace(&mut futures[Self::slot(form, from)], future) != future;
+                    growing |=
+                        std::mem::replace(&mut futures[Self::slot(form, from)], future) != future;
                 }
             }
         }

@@ -89,7 +89,11 @@ fn mask<W: Word>(holds: bool) -> W {
 }
 
 impl<W: Word> Tables<W> {
-    pub(crate) fn new(spec: Arc<Spec>, geometry: &'static Geometry<W>, cpu: Level) -> Result<Self, Fault> {
+    pub(crate) fn new(
+        spec: Arc<Spec>,
+        geometry: &'static Geometry<W>,
+        cpu: Level,
+    ) -> Result<Self, Fault> {
         let infos = forms::list(&spec)?;
         let slots = infos.len() * W::SQUARES;
         let has_copiers = spec.kinds.iter().any(|kind| !kind.copies.is_empty());
@@ -100,7 +104,8 @@ impl<W: Word> Tables<W> {
             geometry,
             tuned: false,
             has_sudden_ends: !all_checked || has_duel || spec.ends.goal != [0; 2],
-            has_changing_forms: has_copiers || spec.kinds.iter().any(|kind| kind.super_gait.is_some()),
+            has_changing_forms: has_copiers
+                || spec.kinds.iter().any(|kind| kind.super_gait.is_some()),
             has_copiers,
             has_duel,
             has_swap: spec.swap.is_some(),
@@ -109,13 +114,17 @@ impl<W: Word> Tables<W> {
                 lives_unroyal: mask(spec.royalty(side).is_none()),
             }),
             goals: spec.ends.goal.map(W::narrow),
-            unroyal_goal: mask(spec.kinds.iter().any(|kind| kind.reaches_goal && kind.royal.is_none())),
+            unroyal_goal: mask(
+                spec.kinds.iter().any(|kind| kind.reaches_goal && kind.royal.is_none()),
+            ),
             pawn_sets: Default::default(),
             traits: boxed(Traits::default()),
             threats: boxed([Threats::default(); 128]),
             reactions: Vec::new(),
             reaches: vec![Reach::default(); slots],
-            keys: (0..slots).map(|slot| if slot < W::SQUARES { 0 } else { scramble(slot as u64) }).collect(),
+            keys: (0..slots)
+                .map(|slot| if slot < W::SQUARES { 0 } else { scramble(slot as u64) })
+                .collect(),
             futures: Vec::new(),
             infos,
             spec,
@@ -124,7 +133,8 @@ impl<W: Word> Tables<W> {
         tables.fill_threats();
         tables.tuned = tables.forms().all(|form| tables.suits_tuned_generator(form));
         if has_copiers {
-            tables.reactions = (0..tables.infos.len()).map(|form| tables.reactions_of(Form(form as u8))).collect();
+            tables.reactions =
+                (0..tables.infos.len()).map(|form| tables.reactions_of(Form(form as u8))).collect();
         }
         if tables.spec.ends.armies_cannot_meet {
             tables.futures = tables.futures();
@@ -155,15 +165,18 @@ impl<W: Word> Tables<W> {
 
     /// Pin and check masks are sound for leaps, and for slides along ranks, files and diagonals.
     fn suits_tuned_generator(&self, form: Form) -> bool {
-        let is_simple = |stride: &Stride| stride.way == Way::Open && (stride.range == 1 || stride.is_unit());
-        let royal_gives_power = self.kind(form).copies.iter().any(|&kind| self.spec.kinds[kind].royal.is_some());
+        let is_simple =
+            |stride: &Stride| stride.way == Way::Open && (stride.range == 1 || stride.is_unit());
+        let royal_gives_power =
+            self.kind(form).copies.iter().any(|&kind| self.spec.kinds[kind].royal.is_some());
         self.info(form).all_strides().all(is_simple) && !royal_gives_power
     }
 
     fn reactions_of(&self, watcher: Form) -> [Form; 256] {
         let mut reactions = [watcher; 256];
         for mover in self.forms() {
-            let copies = |power: &&Form| self.identity(**power).power == Some(self.identity(mover).kind);
+            let copies =
+                |power: &&Form| self.identity(**power).power == Some(self.identity(mover).kind);
             if let Some(&power) = self.powers(watcher).iter().find(copies) {
                 reactions[mover.index()] = power;
             }

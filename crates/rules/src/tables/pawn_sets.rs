@@ -25,7 +25,11 @@ fn fits(spec: &Spec, form: &FormInfo) -> bool {
     let kind = &spec.kinds[form.identity.kind];
     let is_step = |stride: &Stride| {
         let short = stride.range == 1 || stride.range == 2 && !stride.moves;
-        stride.forward == 1 && stride.is_unit() && short && stride.way == Way::Open && !stride.first_only
+        stride.forward == 1
+            && stride.is_unit()
+            && short
+            && stride.way == Way::Open
+            && !stride.first_only
     };
     let gives_power = spec.kinds.iter().any(|copier| copier.copies.contains(&form.identity.kind));
     kind.pawn
@@ -68,7 +72,9 @@ impl<W: Word> PawnSet<W> {
                 set.captures[slant] |= capture;
                 set.double_steps[slant] |= double_step;
                 set.far_captures[slant] |= far_capture;
-                if (step | capture | double_step | far_capture).widen() & kind.promotion_zone[side] != 0 {
+                if (step | capture | double_step | far_capture).widen() & kind.promotion_zone[side]
+                    != 0
+                {
                     set.near_promotion |= W::bit(from);
                 }
             }

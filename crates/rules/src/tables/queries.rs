@@ -63,8 +63,15 @@ impl<W: Word> Tables<W> {
     /// locked power.
     pub fn label(&self, form: Form) -> String {
         let Identity { side, has_super, power, locked, .. } = self.identity(form);
-        let power = power.map(|kind| format!("={}", self.spec.kinds[kind].letter)).unwrap_or_default();
-        let mark = if has_super { "*" } else if locked { "!" } else { "" };
+        let power =
+            power.map(|kind| format!("={}", self.spec.kinds[kind].letter)).unwrap_or_default();
+        let mark = if has_super {
+            "*"
+        } else if locked {
+            "!"
+        } else {
+            ""
+        };
         format!("{}{power}{mark}", placement::cased(self.letter(form), side))
     }
 
@@ -96,7 +103,8 @@ impl<W: Word> Tables<W> {
 
     fn reach_among(&self, form: Form, from: Square, occupied: W, mode: Mode) -> W {
         if self.tuned {
-            dispatch!(self.cpu, |cpu| attacks::reach(cpu, self, form, from, occupied)[mode as usize])
+            dispatch!(self.cpu, |cpu| attacks::reach(cpu, self, form, from, occupied)
+                [mode as usize])
         } else {
             let info = self.info(form);
             walk::reach(&self.spec, info, info.all_strides().copied(), mode, from, occupied)
@@ -155,7 +163,8 @@ impl<W: Word> Tables<W> {
     pub fn pass_is_safe(&self, position: &Position<W>) -> bool {
         let lanes = &position.lanes;
         let movers = lanes[LEAP] | lanes[STRAIGHT] | lanes[DIAGONAL];
-        let officers = position.side(position.turn) & movers & !(lanes[ROYAL] | lanes[SINGLE] | lanes[PAWNS]);
+        let officers =
+            position.side(position.turn) & movers & !(lanes[ROYAL] | lanes[SINGLE] | lanes[PAWNS]);
         officers.any() && self.spec.ends.stalemate != Verdict::Win && !position.in_duel(self)
     }
 }

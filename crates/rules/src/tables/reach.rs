@@ -26,8 +26,8 @@ pub(crate) struct Reach<W> {
 impl<W: Word> Reach<W> {
     pub(super) fn new(spec: &Spec, form: &FormInfo, from: Square) -> Result<Self, Fault> {
         let (side, kind) = (form.identity.side, &spec.kinds[form.identity.kind]);
-        let mut reach = Reach::<W>::default();
-        reach.double_steps = walk::double_steps(spec, form, from, W::ZERO);
+        let double_steps = walk::double_steps(spec, form, from, W::ZERO);
+        let mut reach = Reach { double_steps, ..Reach::default() };
         for mode in Mode::BOTH {
             let span = |strides: &[Stride], wanted: &dyn Fn(&Stride) -> bool| {
                 let unhindered = (strides.iter().filter(|stride| wanted(stride)))
@@ -35,10 +35,12 @@ impl<W: Word> Reach<W> {
                 walk::reach(spec, form, unhindered, mode, from, W::ZERO)
             };
             let leaps = |stride: &Stride| lanes::of_stride(stride) == LEAP;
-            let (ordinary, once) = (span(&form.strides, &|_| true), span(&form.super_strides, &|_| true));
+            let (ordinary, once) =
+                (span(&form.strides, &|_| true), span(&form.super_strides, &|_| true));
             let doubles = if mode == Mode::Quiet { reach.double_steps } else { W::ZERO };
             if (once & (ordinary | doubles)).any() {
-                let message = "shares a square with an ordinary move: a move could not say which it is";
+                let message =
+                    "shares a square with an ordinary move: a move could not say which it is";
                 return Err(fault(format!("pieces.{}.super.moves", kind.letter), message));
             }
             let locks = form.identity.power.is_some() && !form.identity.locked;

@@ -46,13 +46,17 @@ pub(super) fn generate<W: Word, C: Cpu, const WHITE: bool>(
     if !tables.tuned || tables.has_sudden_ends && position.may_be_decided_or_duel(tables) {
         return node.fall_back(sink);
     }
+    let royal = position.lanes[ROYAL] & own & tables.masks[side].checked;
+    // A set-up position can leave even a checked royal piece to be taken.
+    if !royal.any() && tables.has_check(side) {
+        return;
+    }
     if node.en_passant_suspects().any() {
         match node.en_passant_takers() {
             Some(takers) => node.en_passant(takers, sink),
             None => return node.fall_back(sink),
         }
     }
-    let royal = position.lanes[ROYAL] & own & tables.masks[side].checked;
     let limits = if royal.any() { node.limits(royal.first()) } else { safety::Limits::NONE };
     let free = own & !(royal | limits.restricted);
     let near_promotion = node.pawn_sets(free, limits.evasions, sink);

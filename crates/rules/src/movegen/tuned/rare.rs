@@ -12,9 +12,15 @@ use crate::tables::lanes::{MARKED, SINGLE};
 use crate::word::Word;
 
 #[inline(always)]
-fn keeps_royal_safe<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, position: &Position<W>, candidate: Move) -> bool {
+fn keeps_royal_safe<W: Word, C: Cpu>(
+    cpu: C,
+    tables: &Tables<W>,
+    position: &Position<W>,
+    candidate: Move,
+) -> bool {
     let side = position.turn;
-    !tables.has_check(side) || outline!(cpu, !position.after(tables, candidate).checkers(tables, side).any())
+    !tables.has_check(side)
+        || outline!(cpu, !position.after(tables, candidate).checkers(tables, side).any())
 }
 
 impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
@@ -32,14 +38,24 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         let mut takers = W::ZERO;
         for from in self.en_passant_suspects().squares() {
             let form = position.form_at(from);
-            let (reach, on_empty) = (attacks::reach(self.cpu, tables, form, from, self.occupied), tables.reach(form, from));
-            if !(reach[CAPTURE] & !on_empty.changes[CAPTURE]).has(skipped) || !tables.kind(form).pawn {
+            let (reach, on_empty) = (
+                attacks::reach(self.cpu, tables, form, from, self.occupied),
+                tables.reach(form, from),
+            );
+            if !(reach[CAPTURE] & !on_empty.changes[CAPTURE]).has(skipped)
+                || !tables.kind(form).pawn
+            {
                 continue;
             }
             if (reach[QUIET] | on_empty.double_steps | tables.promotion_zone(form)).has(skipped) {
                 return None;
             }
-            if keeps_royal_safe(self.cpu, tables, position, Move::new(from, skipped, Manner::EnPassant)) {
+            if keeps_royal_safe(
+                self.cpu,
+                tables,
+                position,
+                Move::new(from, skipped, Manner::EnPassant),
+            ) {
                 takers |= W::bit(from);
             }
         }

@@ -17,7 +17,8 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         let form = self.position.form_at(royal);
         let reach = attacks::reach(self.cpu, self.tables, form, royal, self.occupied);
         let steps = self.targets(W::ALL, sink).among(reach);
-        let rooks = if in_check || !sink.wants_quiet() { W::ZERO } else { self.unblocked_rooks(royal) };
+        let rooks =
+            if in_check || !sink.wants_quiet() { W::ZERO } else { self.unblocked_rooks(royal) };
         if !(steps | rooks).any() {
             return;
         }
@@ -32,7 +33,9 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
 
     #[inline(always)]
     pub(super) fn unchecked_castling(self, sink: &mut impl Sink) {
-        let Some(king) = self.position.royal(Self::SIDE).filter(|_| sink.wants_quiet()) else { return };
+        let Some(king) = self.position.royal(Self::SIDE).filter(|_| sink.wants_quiet()) else {
+            return;
+        };
         for rook in self.unblocked_rooks(king).squares() {
             if !(castling::route(self.tables, king, rook).must_be_empty & self.occupied).any() {
                 sink.one(Move::new(king, rook, Manner::Castle));
@@ -84,8 +87,11 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         }
         outline!(self.cpu, {
             let after = position.after(tables, Move::new(king, rook, Manner::Castle));
-            let attacked = |at, on: &_, occupied| attacks::attackers(tables, on, at, !Self::SIDE, occupied).any();
-            !attacked(king, position, position.occupied()) && !attacked(route.king_to, &after, after.occupied())
+            let attacked = |at, on: &_, occupied| {
+                attacks::attackers(tables, on, at, !Self::SIDE, occupied).any()
+            };
+            !attacked(king, position, position.occupied())
+                && !attacked(route.king_to, &after, after.occupied())
         })
     }
 }

@@ -36,7 +36,12 @@ impl<W: Word> Limits<W> {
         restricted: W::ZERO,
         pinned: W::ZERO,
         pin_lines: W::ZERO,
-        copier: CopierLimits { square: W::ZERO, line: W::ZERO, must_capture: W::ZERO, must_keep_line: W::ZERO },
+        copier: CopierLimits {
+            square: W::ZERO,
+            line: W::ZERO,
+            must_capture: W::ZERO,
+            must_keep_line: W::ZERO,
+        },
     };
 
     /// The squares on which the piece on `from` may end.
@@ -66,7 +71,9 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
                 self.heed_copier(royal, copier, &mut limits.copier);
             }
         }
-        for from in (suspects(tables, position, royal, !Self::SIDE) & !limits.copier.square).squares() {
+        for from in
+            (suspects(tables, position, royal, !Self::SIDE) & !limits.copier.square).squares()
+        {
             let reach = tables.reach(position.form_at(from), from);
             let between = tables.geometry.between(royal, from);
             let blockers = between & self.occupied;
@@ -81,7 +88,8 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
                 }
             }
         }
-        limits.restricted = limits.pinned | limits.copier.must_capture | limits.copier.must_keep_line;
+        limits.restricted =
+            limits.pinned | limits.copier.must_capture | limits.copier.must_keep_line;
         limits
     }
 

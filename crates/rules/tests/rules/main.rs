@@ -1,0 +1,5 @@
+//! The rules, through their public interface.
+
+mod public_perft;
+mod support;
+mod vectors;

@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use khagan_rules::{Catalogue, Game, Options};
+
+pub static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
+
+pub fn options(pairs: &[(&str, &str)]) -> Options {
+    pairs.iter().map(|&(key, value)| (key.into(), value.into())).collect()
+}
+
+pub fn game_with(variant: &str, options: &Options, fen: &str) -> Game {
+    let rules = BUILT_IN.get(variant).unwrap().rules(options).unwrap();
+    Game::from_fen(&rules, fen).unwrap_or_else(|error| panic!("{fen}: {error}"))
+}
+
+pub fn legal(game: &Game) -> Vec<String> {
+    let mut moves: Vec<String> = game.legal_moves().into_iter().map(|one| game.uci(one)).collect();
+    moves.sort();
+    moves
+}
+
+pub fn perft(game: &Game, depth: u8) -> u64 {
+    game.perft(depth).iter().map(|(_, leaves)| leaves).sum()
+}
+
+/// A file of other projects' test data, which is not part of this one.
+pub fn public_file(name: &str) -> Option<String> {
+    let Some(folder) = std::env::var_os("KHAGAN_PUBLIC_DATA") else {
+        // Written past the test harness, which hides what a passing test prints.
+        let notice = format!("skipped the check on {name}: KHAGAN_PUBLIC_DATA is not set\n");
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+        return None;
+    };
+    Some(std::fs::read_to_string(PathBuf::from(folder).join(name)).unwrap())
+}
