@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import typescript from 'typescript-eslint';
+
+export default defineConfig({ ignores: ['dist', 'src/generated'] }, js.configs.recommended, {
+  files: ['**/*.{ts,tsx}'],
+  extends: [typescript.configs.recommendedTypeChecked],
+  languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+  rules: { eqeqeq: ['error', 'smart'], 'no-console': ['error', { allow: ['info'] }] },
+});

@@ -1,0 +1,108 @@
+import { Download, Trash2 } from 'lucide';
+import { useState } from 'preact/hooks';
+import { post } from '../lib/api';
+import { toast, useTitle } from '../lib/notices';
+import { navigate } from '../lib/router';
+import { changeIdentity, me } from '../lib/site';
+import { Dialog } from '../ui/Dialog';
+import { Form, TextField } from '../ui/fields';
+import { Icon } from '../ui/Icon';
+import { signInWanted } from './SignInDialog';
+import { SignOutButton } from './SignOutButton';
+import { Tokens } from './Tokens';
+
+export default function AccountPage() {
+  useTitle('Account');
+  const guest = me.value?.kind === 'guest';
+  return (
+    <div class="page narrow">
+      <header class="row spread">
+        <h1>Your account</h1>
+        {!guest && <SignOutButton />}
+      </header>
+      {guest ? (
+        <section class="card row spread">
+          <p>
+            You are a guest called <b>{me.value?.name}</b>. Sign up to keep your games and get a rating.
+          </p>
+          <button class="button primary" onClick={() => (signInWanted.value = 'up')}>
+            Sign up
+          </button>
+        </section>
+      ) : (
+        <>
+          <Password />
+          <Tokens />
+        </>
+      )}
+      <Data guest={guest} />
+    </div>
+  );
+}
+
+function Password() {
+  async function change(field: (name: string) => string, form: HTMLFormElement) {
+    await post('/account/password', { old: field('old'), new: field('new') });
+    form.reset();
+    toast('Your password is changed, and your other devices are signed out.');
+  }
+  return (
+    <section class="card stack">
+      <h2>Password</h2>
+      <Form submit="Change the password" onSubmit={change}>
+        <input hidden readOnly autocomplete="username" value={me.value?.name} />
+        <TextField label="Present password" name="old" type="password" autocomplete="current-password" required />
+        <TextField
+          label="New password"
+          name="new"
+          type="password"
+          autocomplete="new-password"
+          hint="At least 8 characters"
+          minLength={8}
+          required
+        />
+      </Form>
+    </section>
+  );
+}
+
+function Data({ guest }: { guest: boolean }) {
+  const [deleting, setDeleting] = useState(false);
+  async function erase(field: (name: string) => string) {
+    await post('/account/delete', { password: field('password') });
+    navigate('/');
+    await changeIdentity();
+    toast('Your account is deleted.');
+  }
+  return (
+    <section class="card stack">
+      <h2>Your data</h2>
+      <p class="muted">Take a copy of everything that this site stores about you, or have it deleted.</p>
+      <div class="row">
+        <a class="button" href="/site/account/data" download="khagan-data.json">
+          <Icon of={Download} /> Download my data
+        </a>
+        <button class="button" onClick={() => setDeleting(true)}>
+          <Icon of={Trash2} /> Delete my account
+        </button>
+      </div>
+      {deleting && (
+        <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
+          <Form submit="Delete it for good" danger onSubmit={erase}>
+            <p>Your name, rating, collection and tokens go with it. This can’t be undone.</p>
+            {!guest && (
+              <TextField
+                label="Password"
+                name="password"
+                type="password"
+                autocomplete="current-password"
+                required
+                autofocus
+              />
+            )}
+          </Form>
+        </Dialog>
+      )}
+    </section>
+  );
+}

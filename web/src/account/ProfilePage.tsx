@@ -1,0 +1,144 @@
+import { Settings, Swords } from 'lucide';
+import { useState } from 'preact/hooks';
+import type { Profile, TableSummary } from '../generated/protocol';
+import { NewGameDialog } from '../home/NewGameDialog';
+import { get, path } from '../lib/api';
+import { games, gameTitle } from '../lib/catalogue';
+import { useAction, useLoad } from '../lib/hooks';
+import { useTitle } from '../lib/notices';
+import type { PageProps } from '../lib/router';
+import { ofSide } from '../lib/sides';
+import { isMe } from '../lib/site';
+import { dateWords } from '../lib/time';
+import { moveNumber, TableList } from '../lobby/TableList';
+import { Failure } from '../ui/fields';
+import { Icon } from '../ui/Icon';
+import { Loaded } from '../ui/Loaded';
+import { SignOutButton } from './SignOutButton';
+import './profile.css';
+
+/** The server sends this many games at a time. */
+const PAGE = 30;
+
+export default function ProfilePage({ params: { name = '' } }: PageProps) {
+  useTitle(name);
+  const profile = useLoad(() => get<Profile>(path`/players/${name}`), []);
+  return (
+    <Loaded from={profile}>
+      {(value) => (
+        <div class="page narrow">
+          <Heading profile={value} />
+          <Records profile={value} />
+          <Games profile={value} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Heading({ profile: { player, online, createdAt } }: { profile: Profile }) {
+  const [challenging, setChallenging] = useState(false);
+  const [game] = games.value;
+  return (
+    <header class="card stack">
+      <div class="profile-heading">
+        <span class="initial" aria-hidden="true">
+          {player.name.charAt(0)}
+        </span>
+        <div>
+          <h1>{player.name}</h1>
+          <p class="muted small">
+            {[player.kind === 'bot' && 'Bot', online ? 'Online' : 'Offline', `Joined ${dateWords(createdAt)}`]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+        </div>
+        {player.rating !== null && (
+          <p class="rating">
+            <span class="label">Rating</span> <b>{player.rating}</b>
+          </p>
+        )}
+      </div>
+      <div class="row">
+        {isMe(player) ? (
+          <>
+            <a class="button" href="/account">
+              <Icon of={Settings} /> Account
+            </a>
+            {player.kind !== 'guest' && <SignOutButton />}
+          </>
+        ) : (
+          <button class="button primary" onClick={() => setChallenging(true)}>
+            <Icon of={Swords} /> Challenge
+          </button>
+        )}
+      </div>
+      {challenging && game && (
+        <NewGameDialog game={game} anyGame opponent="named" name={player.name} onClose={() => setChallenging(false)} />
+      )}
+    </header>
+  );
+}
+
+function Records({ profile: { records } }: { profile: Profile }) {
+  if (records.length === 0) return null;
+  return (
+    <section class="card stack">
+      <h2>Record</h2>
+      <table class="data">
+        <thead>
+          <tr>
+            <th>Game</th>
+            <th class="number">Won</th>
+            <th class="number">Drawn</th>
+            <th class="number">Lost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {records.map(({ game, wins, draws, losses }) => (
+            <tr key={game}>
+              <th scope="row">{gameTitle(game)}</th>
+              {[wins, draws, losses].map((count) => (
+                <td class="number">{count}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Games({ profile: { player, games: newest } }: { profile: Profile }) {
+  const [pages, setPages] = useState([newest]);
+  const { error, run } = useAction();
+  const tables = pages.flat();
+
+  async function loadOlder() {
+    const older = await get<Profile>(path`/players/${player.name}?before=${tables.at(-1)?.createdAt ?? 0}`);
+    setPages([...pages, older.games]);
+  }
+
+  function status(table: TableSummary) {
+    const { result, players, settings } = table;
+    if (!result) return moveNumber(table);
+    if (!result.winner)
+      return <span class="tag">{['calledOff', 'declined'].includes(result.reason) ? 'No result' : 'Draw'}</span>;
+    if (settings.kind === 'local') return <span class="tag">Over</span>;
+    const won = ofSide(players, result.winner)?.name === player.name;
+    return <span class={`tag ${won ? 'won' : 'lost'}`}>{won ? 'Won' : 'Lost'}</span>;
+  }
+
+  return (
+    <section class="card stack" aria-label="Games">
+      <h2>Games</h2>
+      <TableList tables={tables} empty="No games yet." status={status} />
+      <Failure error={error} />
+      {pages.at(-1)?.length === PAGE && (
+        <button class="button" onClick={() => run(loadOlder)}>
+          Older games
+        </button>
+      )}
+    </section>
+  );
+}

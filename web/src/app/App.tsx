@@ -1,0 +1,58 @@
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { messageOf } from '../lib/api';
+import { loadGames } from '../lib/catalogue';
+import { useLoad } from '../lib/hooks';
+import { announcements, toasts } from '../lib/notices';
+import { address } from '../lib/router';
+import { identity, openSession } from '../lib/site';
+import { DeadEnd, Loaded, Spinner } from '../ui/Loaded';
+import { Challenges } from './Challenges';
+import { Header } from './Header';
+import { findRoute } from './routes';
+import './app.css';
+
+export function App() {
+  const start = useLoad(() => Promise.all([openSession(), loadGames()]), []);
+  const { pathname } = address.value;
+  const main = useRef<HTMLElement>(null);
+  // A screen reader then reads the new view from its top.
+  useEffect(() => {
+    if (start.value) main.current?.focus({ preventScroll: true });
+  }, [pathname]);
+  return (
+    <>
+      <a class="skip button primary" href="#main">
+        Skip to the content
+      </a>
+      <Header />
+      <main ref={main} id="main" tabIndex={-1}>
+        <Challenges />
+        <Loaded from={start}>{() => <View key={`${identity.value} ${pathname}`} path={pathname} />}</Loaded>
+        <div class="toasts" aria-live="polite">
+          {toasts.value.map(({ id, text }) => (
+            <p key={id} class="toast">
+              {text}
+            </p>
+          ))}
+        </div>
+        <div class="unseen" role="log" aria-label="Announcements">
+          {announcements.value.map(({ id, text }) => (
+            <p key={id}>{text}</p>
+          ))}
+        </div>
+      </main>
+    </>
+  );
+}
+
+function View({ path }: { path: string }) {
+  const route = findRoute(path);
+  const module = useLoad(async () => route?.load(), []);
+  const [crash] = useErrorBoundary(reportError) as [unknown, unknown];
+  if (!route) return <DeadEnd title="Off the board" text="There is no page at this address." />;
+  // After an upgrade of the server, the old page's modules are gone: a reload fetches the new ones.
+  const failure = crash ?? module.error;
+  if (failure) return <DeadEnd title="This can’t be shown" text={messageOf(failure)} retry={() => location.reload()} />;
+  const Page = module.value?.default;
+  return Page ? <Page params={route.params} query={address.value.searchParams} /> : <Spinner />;
+}

@@ -1,0 +1,25 @@
+import { useTitle } from '../lib/notices';
+
+export default function CreditsPage() {
+  useTitle('Credits');
+  return (
+    <div class="page narrow">
+      <h1>Credits</h1>
+      <div class="card stack">
+        <p>
+          Khagan is free software under the GNU General Public License, version 3 or later. Each game’s rules name its
+          authors.
+        </p>
+        <p>
+          The pieces are drawn from the icons of <a href="https://game-icons.net">game-icons.net</a>, by Lorc,
+          Delapouite, Skoll and its other artists, under{' '}
+          <a href="https://creativecommons.org/licenses/by/3.0/">CC BY 3.0</a>. Khagan scales, fills and outlines them.
+        </p>
+        <p>
+          The icons on buttons are <a href="https://lucide.dev">Lucide</a> (ISC licence). The typeface is Outfit, by the
+          Outfit Project Authors (SIL Open Font License 1.1).
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { Menu, Settings2, UserRound, WifiOff } from 'lucide';
+import { useEffect, useState } from 'preact/hooks';
+import { SignInDialog, signInWanted } from '../account/SignInDialog';
+import { address } from '../lib/router';
+import { me, siteConnected, waitingForMe } from '../lib/site';
+import { Icon } from '../ui/Icon';
+import { profilePath } from '../ui/PlayerName';
+import { PreferencesDialog } from './PreferencesDialog';
+import { NAVIGATION } from './routes';
+
+export function Header() {
+  const [menuOpen, setMenuOpen] = useState(false);
+  const [preferencesOpen, setPreferencesOpen] = useState(false);
+  const { pathname } = address.value;
+  useEffect(() => setMenuOpen(false), [address.value]);
+  const isCurrent = (path: string) => pathname === path || pathname.startsWith(`${path}/`);
+  return (
+    <>
+      <header class="site-header">
+        <button
+          class="button square menu"
+          aria-label="Menu"
+          aria-expanded={menuOpen}
+          onClick={() => setMenuOpen(!menuOpen)}
+        >
+          <Icon of={Menu} />
+        </button>
+        <a class="brand" href="/" aria-label="Khagan">
+          <img src="/favicon.svg" alt="" width="28" height="28" />
+          <span>Khagan</span>
+        </a>
+        <nav class={menuOpen ? 'open' : ''} aria-label="Site">
+          {NAVIGATION.map(([path, label]) => (
+            <a key={path} href={path} aria-current={isCurrent(path) ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <div class="header-end">
+          <Status />
+          <Account />
+          <button
+            class="button square"
+            aria-label="Preferences"
+            title="Preferences"
+            onClick={() => setPreferencesOpen(true)}
+          >
+            <Icon of={Settings2} />
+          </button>
+        </div>
+      </header>
+      {preferencesOpen && <PreferencesDialog onClose={() => setPreferencesOpen(false)} />}
+      {signInWanted.value && <SignInDialog />}
+    </>
+  );
+}
+
+function Status() {
+  const elsewhere = waitingForMe.value.filter(({ id }) => address.value.pathname !== `/t/${id}`);
+  if (!siteConnected.value) {
+    return (
+      <span class="tag" role="status">
+        <Icon of={WifiOff} /> Offline
+      </span>
+    );
+  }
+  if (!elsewhere[0]) return null;
+  return (
+    <a class="tag gold" href={`/t/${elsewhere[0].id}`}>
+      Your turn{elsewhere.length > 1 && ` (${elsewhere.length})`}
+    </a>
+  );
+}
+
+function Account() {
+  const player = me.value;
+  if (!player) return null;
+  if (player.kind === 'guest') {
+    return (
+      <button class="button" onClick={() => (signInWanted.value = 'in')}>
+        Sign in
+      </button>
+    );
+  }
+  return (
+    <a class="button account" href={profilePath(player)}>
+      <Icon of={UserRound} />
+      <span>{player.name}</span>
+    </a>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentType } from 'preact';
+import HomePage from '../home/HomePage';
+import { matchPath, type PageProps } from '../lib/router';
+
+type Loader = () => Promise<{ default: ComponentType<PageProps> }>;
+
+/** Each view is the default export of a module that is fetched when it is first shown. */
+const ROUTES: Record<string, Loader> = {
+  '/': () => Promise.resolve({ default: HomePage }),
+  '/t/:id': () => import('../table/TablePage'),
+  '/lobby': () => import('../lobby/LobbyPage'),
+  '/arena': () => import('../arena/ArenasPage'),
+  '/arena/:code': () => import('../arena/ArenaPage'),
+  '/leaderboard': () => import('../account/LeaderboardPage'),
+  '/@/:name': () => import('../account/ProfilePage'),
+  '/account': () => import('../account/AccountPage'),
+  '/credits': () => import('./CreditsPage'),
+};
+
+/** The links in the header. */
+export const NAVIGATION: [path: string, label: string][] = [
+  ['/', 'Play'],
+  ['/lobby', 'Lobby'],
+  ['/arena', 'Arena'],
+  ['/leaderboard', 'Leaderboard'],
+];
+
+export function findRoute(path: string) {
+  for (const [pattern, load] of Object.entries(ROUTES)) {
+    const params = matchPath(pattern, path);
+    if (params) return { load, params };
+  }
+  return undefined;
+}

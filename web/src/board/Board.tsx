@@ -1,0 +1,127 @@
+import type { ComponentChildren } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Side } from '../generated/protocol';
+import { useShortcuts } from '../lib/hooks';
+import { opposite } from '../lib/sides';
+import { Hand } from './Hand';
+import { Arrows, Pieces } from './layers';
+import { pieceAt, type Arrow, type BoardGame, type Mark } from './model';
+import { MoveQuestion } from './MoveQuestion';
+import { piecesAfter } from './moves';
+import { Piece } from './Piece';
+import { Squares, type Highlights } from './Squares';
+import { useMoveInput, type MoveInputProps } from './useMoveInput';
+import { usePointer } from './usePointer';
+import './mini-board.css';
+import './board.css';
+
+/** For setting up a position: taps and drags are reported, and no move is made. */
+export interface Editor {
+  selected?: string;
+  onTap: (square: string) => void;
+  /** `to` is undefined off the board. */
+  onDrag?: (from: string, to: string | undefined) => void;
+}
+
+export interface BoardProps extends MoveInputProps {
+  game: BoardGame;
+  orientation?: Side;
+  arrows?: Arrow[];
+  marks?: Mark[];
+  /** Keeps room for both hands while they are empty. */
+  hands?: boolean;
+  editor?: Editor;
+  label?: string;
+  /** Drawn over the squares. */
+  children?: ComponentChildren;
+}
+
+/** A board of any size, as wide as its parent. It knows no rule: all that it allows is in `position`. */
+export function Board(props: BoardProps) {
+  const { game, position, orientation = 'white', arrows = [], editor } = props;
+  const view = { files: game.files, ranks: game.ranks, orientation };
+  const surface = useRef<HTMLDivElement>(null);
+  useShortcuts({ b: () => surface.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus() });
+  const input = useMoveInput(props);
+  const gestures = editor ? editing(editor, props) : playing(input);
+  const pointer = usePointer(surface, view, gestures);
+
+  const { pending, question } = input;
+  const pieces = useMemo(
+    () => (pending ? piecesAfter(position, pending) : position.pieces),
+    [position.pieces, pending],
+  );
+  const toMove = input.onTurn && !pending;
+  const swaps = toMove ? (position.moves ?? []).filter((move) => move.kind === 'swap') : [];
+  const lastMove = pending ?? position.lastMove;
+  const highlights: Highlights = {
+    selected: gestures.selected,
+    targets: input.targets,
+    lastMove: lastMove ? [lastMove.from, lastMove.to] : [],
+    premove: input.premove ?? [],
+    stuck: toMove && input.selected && position.stuck?.[input.selected] ? [input.selected] : [],
+    draggable: new Set(pieces.map((piece) => piece.square).filter(gestures.canLift)),
+    marks: props.marks ?? [],
+  };
+  const carried = pieceAt(position, pointer.lifted);
+  const hand = (side: Side) =>
+    (props.hands ?? position.hands?.some((held) => held.length > 0)) && (
+      <Hand
+        game={game}
+        position={position}
+        side={side}
+        canDrop={toMove && side === position.turn}
+        selected={input.selected}
+      />
+    );
+
+  return (
+    <div
+      class="board"
+      style={{ '--files': game.files, '--ranks': game.ranks }}
+      data-fen={position.fen}
+      onKeyDown={(event) => event.key === 'Escape' && input.cancel()}
+      {...pointer.handlers}
+    >
+      {hand(opposite(orientation))}
+      <div ref={surface} class="surface">
+        <Squares {...{ game, view, position, highlights }} label={props.label ?? 'Board'} onChoose={gestures.onTap} />
+        <Pieces
+          {...{ game, view, pieces }}
+          swappers={swaps.flatMap((move) => [move.from, move.to])}
+          lifted={pointer.lifted}
+          dropped={pointer.dropped}
+        />
+        <Arrows view={view} arrows={[...(pending ? [] : arrows), ...pointer.drawn]} />
+        <span ref={pointer.ghost} class="placed carried" hidden={!carried}>
+          {carried && <Piece game={game} piece={carried} />}
+        </span>
+        {question && (
+          <MoveQuestion {...{ game, view, position, question }} onPlay={input.play} onDismiss={input.select} />
+        )}
+        {props.children}
+      </div>
+      {hand(orientation)}
+    </div>
+  );
+}
+
+function playing(input: ReturnType<typeof useMoveInput>) {
+  return {
+    selected: input.selected,
+    canLift: input.canLift,
+    onLift: input.choose,
+    onTap: input.choose,
+    onDrop: (from: string, to?: string) => (to && from === input.selected ? input.put(from, to) : input.cancel()),
+    onCancel: input.cancel,
+  };
+}
+
+function editing({ selected, onTap, onDrag }: Editor, { position }: BoardProps) {
+  return {
+    selected,
+    canLift: (square: string) => !!onDrag && !!pieceAt(position, square),
+    onTap,
+    onDrop: (from: string, to?: string) => onDrag?.(from, to),
+  };
+}

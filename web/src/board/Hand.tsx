@@ -1,0 +1,37 @@
+import type { Side } from '../generated/protocol';
+import { ofSide, sideTitle } from '../lib/sides';
+import { pieceName, type BoardGame, type BoardPosition } from './model';
+import { Piece } from './Piece';
+
+/** Each different letter, with how often it occurs. */
+export function tally(letters: string[]): [letter: string, count: number][] {
+  return [...new Set(letters)].map((letter) => [letter, letters.filter((other) => other === letter).length]);
+}
+
+interface Props {
+  game: BoardGame;
+  position: BoardPosition;
+  side: Side;
+  canDrop: boolean;
+  selected?: string;
+}
+
+/** The pieces that a side holds for dropping. The board handles them as squares called `N@`. */
+export function Hand({ game, position, side, canDrop, selected }: Props) {
+  return (
+    <div class="hand" role="group" aria-label={`In hand: ${sideTitle(game, side)}`}>
+      {tally(ofSide(position.hands ?? [[], []], side)).map(([letter, count]) => (
+        <button
+          key={letter}
+          data-square={canDrop ? `${letter}@` : undefined}
+          data-count={count > 1 ? count : undefined}
+          disabled={!canDrop}
+          aria-label={`${pieceName(game, letter)}, ${count}`}
+          aria-pressed={canDrop && selected === `${letter}@`}
+        >
+          <Piece game={game} piece={{ side, letter }} />
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { ArrowLeftRight, Star } from 'lucide';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { MoveView } from '../generated/protocol';
+import { Icon } from '../ui/Icon';
+import { kindOf, pieceAt, pieceName, placeOf, type BoardGame, type BoardPosition, type View } from './model';
+import { Piece } from './Piece';
+import type { Question } from './useMoveInput';
+
+interface Props {
+  game: BoardGame;
+  view: View;
+  position: BoardPosition;
+  question: Question;
+  onPlay: (move: MoveView) => void;
+  /** With a square, the player meant to pick up the piece on it. */
+  onDismiss: (square?: string) => void;
+}
+
+/** Asks which piece to promote to, or whether a swap or a Super was meant. */
+export function MoveQuestion({ game, view, position, question: { from, to, moves }, onPlay, onDismiss }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const before = document.activeElement;
+    box.current?.querySelector('button')?.focus({ preventScroll: true });
+    return () => void (before instanceof HTMLElement && before.focus({ preventScroll: true }));
+  }, []);
+
+  const side = position.turn ?? 'white';
+  const superName = kindOf(game, pieceAt(position, from)?.letter)?.super?.name ?? 'the Super';
+  const partner = moves.some((move) => move.kind === 'swap') ? pieceAt(position, to) : undefined;
+  const promoting = moves.some((move) => move.promotion);
+  const spending = moves.every((move) => move.kind === 'super') ? `${superName} works only once. ` : '';
+  const title = spending + (promoting ? 'Promote to' : partner ? 'Swap these two?' : 'Play it?');
+
+  // It opens beside the square and never over it, so that a double tap plays nothing.
+  const [, row] = placeOf(view, to);
+  const share = (rows: number) => `${(100 * rows) / view.ranks}%`;
+  const place = row < view.ranks / 2 ? { top: share(row + 1.1) } : { bottom: share(view.ranks - row + 0.1) };
+
+  return (
+    <div class="question-shade" onPointerDown={(event) => event.target === event.currentTarget && onDismiss()}>
+      <div ref={box} class="question" style={place} role="dialog" aria-label={title}>
+        <b>{title}</b>
+        <div class="row">
+          {moves.map((move) =>
+            move.promotion || (promoting && move.kind === 'plain') ? (
+              <button key={move.uci} class="promotion" onClick={() => onPlay(move)}>
+                <Piece game={game} piece={{ side, letter: move.promotion ?? pieceAt(position, from)?.letter ?? '' }} />
+                {move.promotion ? pieceName(game, move.promotion) : 'No change'}
+              </button>
+            ) : (
+              <button key={move.uci} class="button primary" onClick={() => onPlay(move)}>
+                {move.kind === 'swap' ? <Icon of={ArrowLeftRight} /> : move.kind === 'super' && <Icon of={Star} />}
+                {move.kind === 'swap' ? 'Swap' : move.kind === 'super' ? `Use ${superName}` : move.san}
+              </button>
+            ),
+          )}
+          {partner && (
+            <button class="button" onClick={() => onDismiss(to)}>
+              Pick up {pieceName(game, partner.letter)}
+            </button>
+          )}
+          {!promoting && (
+            <button class="button" onClick={() => onDismiss()}>
+              Cancel
+            </button>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import { useState } from 'preact/hooks';
+import type { PieceView, Side } from '../generated/protocol';
+import { capitalised } from '../lib/sides';
+import { kindOf, pieceState, type BoardGame } from './model';
+import { DiagramKey, MoveDiagram } from './MoveDiagram';
+import { Piece } from './Piece';
+import './mini-board.css';
+
+interface Props {
+  game: BoardGame;
+  piece: PieceView;
+  orientation?: Side;
+}
+
+/** A piece's name, and how it moves and captures as it stands. */
+export function PieceCard({ game, piece, orientation = piece.side }: Props) {
+  const kind = kindOf(game, piece.letter);
+  if (!kind) return null;
+  const power = kindOf(game, piece.power?.letter);
+  const superMove = piece.hasSuper ? kind.super : null;
+  const tags = [kind.royal ? 'royal' : kind.group, ...pieceState(game, piece)].filter((tag) => tag !== null);
+  return (
+    <div class="piece-card">
+      <MoveDiagram
+        {...{ game, piece }}
+        marks={(power ?? kind).diagram}
+        superMarks={superMove?.diagram}
+        upsideDown={piece.side !== orientation}
+      />
+      <div>
+        <h3>
+          {kind.name} {piece.nickname && <span class="nickname">“{piece.nickname}”</span>}
+        </h3>
+        {tags.length > 0 && <p class="muted small">{capitalised(tags.join(' · '))}</p>}
+        <p class="small">{(power ?? kind).description}</p>
+        {superMove && (
+          <p class="small">
+            <b>{superMove.name}:</b> {superMove.description}
+          </p>
+        )}
+        <DiagramKey withSuper={!!superMove} />
+      </div>
+    </div>
+  );
+}
+
+interface GuideProps {
+  game: BoardGame;
+  pieces: PieceView[];
+  /** The piece last chosen on the board. */
+  chosen?: PieceView;
+  orientation: Side;
+}
+
+/** The card of the chosen piece, over a row of all the kinds that stand on the board. */
+export function PieceGuide({ game, pieces, chosen, orientation }: GuideProps) {
+  const [picked, setPicked] = useState<{ piece: PieceView; instead?: PieceView }>();
+  const ownFirst = pieces.toSorted((a, b) => Number(b.side === orientation) - Number(a.side === orientation));
+  const samples = game.pieces.flatMap((kind) => ownFirst.find((piece) => piece.letter === kind.letter) ?? []);
+  const wanted = picked && picked.instead === chosen ? picked.piece : chosen;
+  // A copying piece may have changed since it was chosen.
+  const current =
+    wanted?.power &&
+    pieces.find((piece) => piece.power && piece.side === wanted.side && piece.square === wanted.square);
+  const shown = current ?? wanted ?? samples.find((piece) => piece.power) ?? samples[0];
+  return (
+    <section class="card stack piece-guide" aria-labelledby="piece-guide">
+      <h2 id="piece-guide" class="unseen">
+        How the pieces move
+      </h2>
+      {shown && <PieceCard game={game} piece={shown} orientation={orientation} />}
+      <div class="piece-row">
+        {samples.map((piece) => (
+          <button
+            key={piece.letter}
+            title={kindOf(game, piece.letter)?.name}
+            aria-label={kindOf(game, piece.letter)?.name}
+            aria-pressed={piece.letter === shown?.letter}
+            onClick={() => setPicked({ piece, instead: chosen })}
+          >
+            <Piece game={game} piece={{ side: piece.side, letter: piece.letter }} />
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

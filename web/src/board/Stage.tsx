@@ -1,0 +1,36 @@
+import type { ComponentChildren } from 'preact';
+import type { BoardGame } from './model';
+import './stage.css';
+
+interface Props {
+  game: Pick<BoardGame, 'files' | 'ranks'>;
+  board: ComponentChildren;
+  /** Under the board: the `NoteLine`. */
+  line?: ComponentChildren;
+  /** Under that: the `BoardKey`. A phone puts it lower. */
+  legend?: ComponentChildren;
+  /** Right of the board, between `top` and `bottom`. */
+  panel: ComponentChildren;
+  /** The players, which a phone puts on both sides of the board. */
+  top?: ComponentChildren;
+  bottom?: ComponentChildren;
+  /** Left of the board on a wide screen, else last. */
+  aside?: ComponentChildren;
+}
+
+/** The layout of any view with one large board, which it makes as large as the window allows. */
+export function Stage({ game, ...slots }: Props) {
+  const areas = ['top', 'board', 'bottom', 'line', 'panel', 'legend', 'aside'] as const;
+  return (
+    <div class={`stage${slots.aside ? ' with-aside' : ''}`} style={{ '--shape': game.files / game.ranks }}>
+      {areas.map(
+        (area) =>
+          slots[area] && (
+            <div key={area} class={`stage-${area}`}>
+              {slots[area]}
+            </div>
+          ),
+      )}
+    </div>
+  );
+}

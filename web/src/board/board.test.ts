@@ -1,0 +1,72 @@
+import { describe, expect, test } from 'vitest';
+import type { MoveView, PieceView } from '../generated/protocol';
+import { track } from './identities';
+import { placeOf, squareAt, type BoardPosition } from './model';
+import { movesBetween, movesTyped, piecesAfter } from './moves';
+
+const white = (letter: string, square: string): PieceView => ({ side: 'white', letter, square });
+
+function move(uci: string, san: string, kind: MoveView['kind'] = 'plain'): MoveView {
+  return { uci, san, kind, from: uci.slice(0, 2), to: uci.slice(2, 4), capture: san.includes('x') };
+}
+
+test('squares of a 12×10 board lie where each side expects them', () => {
+  const view = { files: 12, ranks: 10, orientation: 'white' } as const;
+  expect(placeOf(view, 'l10')).toEqual([11, 0]);
+  expect(placeOf({ ...view, orientation: 'black' }, 'l10')).toEqual([0, 9]);
+  expect(squareAt({ ...view, orientation: 'black' }, 11, 0)).toBe('a1');
+  expect(squareAt(view, 12, 0)).toBeUndefined();
+});
+
+describe('a typed move', () => {
+  const moves = [
+    move('b3c4', 'bxc4'),
+    move('f1c4', 'Bxc4+'),
+    move('e1g1', 'O-O', 'castle'),
+    move('b1d2', 'Nbd2'),
+    move('f3d2', 'Nfd2'),
+    move('a7a8q', 'a8=Q'),
+    move('a7a8n', 'a8=N'),
+    move('h7h8+', 'h8=+P'),
+    move('e2d1', 'U-P', 'swap'),
+  ];
+  test.each([
+    ['bxc4', 'b3c4'],
+    ['Bc4', 'f1c4'],
+    ['0-0', 'e1g1'],
+    ['o-o', 'e1g1'],
+    ['nfd2', 'f3d2'],
+    ['B1-D2', 'b1d2'],
+    ['Nd2', 'b1d2 f3d2'],
+    ['a8Q', 'a7a8q'],
+    ['a7a8', 'a7a8q a7a8n'],
+    ['a8', 'a7a8q a7a8n'],
+    ['h7h8+', 'h7h8+'],
+    ['u-p', 'e2d1'],
+    ['d1e2', 'e2d1'],
+    ['e5', ''],
+    ['+', ''],
+  ])('%s means %s', (text, meant) => {
+    expect(
+      movesTyped(moves, text)
+        .map(({ uci }) => uci)
+        .join(' '),
+    ).toBe(meant);
+  });
+});
+
+test('a king put on its rook castles, and put on a nearer piece does not', () => {
+  const castle = move('e1g1', 'O-O', 'castle');
+  const pieces = [white('K', 'e1'), white('R', 'h1'), white('Q', 'd1')];
+  const position: BoardPosition = { turn: 'white', pieces, moves: [castle] };
+  expect(movesBetween(position, 'e1', 'h1')).toEqual([castle]);
+  expect(movesBetween(position, 'e1', 'd1')).toEqual([]);
+});
+
+test('in a swap each piece keeps its identity, and so slides', () => {
+  const before = track([], [white('U', 'e1'), white('P', 'd1'), white('P', 'a1')]);
+  const pieces = piecesAfter({ pieces: before.map(({ piece }) => piece) }, move('e1d1', 'U-P', 'swap'));
+  const after = track(before, pieces);
+  expect(after.map(({ id }) => id)).toEqual(before.map(({ id }) => id));
+  expect(after.map(({ piece }) => piece.square)).toEqual(['d1', 'e1', 'a1']);
+});

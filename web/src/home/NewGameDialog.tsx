@@ -1,0 +1,124 @@
+import { Cpu, Dices, Globe, Link, MonitorSmartphone, Swords } from 'lucide';
+import { useMemo, useState } from 'preact/hooks';
+import { SideEmblem } from '../board/Piece';
+import type { GameInfo, Opponent, Side, ZenLevel } from '../generated/protocol';
+import { randomKey } from '../lib/api';
+import { remembered } from '../lib/preferences';
+import { SIDES, sideTitle } from '../lib/sides';
+import { me } from '../lib/site';
+import { clocksFor, openTable } from '../lib/tables';
+import { Dialog } from '../ui/Dialog';
+import { Choices, Form, Switch, TextField } from '../ui/fields';
+import { Icon } from '../ui/Icon';
+import { ClockField, GameField, OptionFields } from './settingFields';
+import './new-game.css';
+
+export type OpponentKind = Exclude<Opponent['kind'], 'quick'>;
+
+const OPPONENTS = [
+  ['zen', Cpu, 'Zen', 'Zen is the computer. Games against it are never rated.', 'Play'],
+  ['friend', Link, 'Friend', 'You get a link to send. Whoever opens it can take the other seat.', 'Get a link'],
+  ['anyone', Globe, 'Anyone', 'Your table waits in the lobby for anyone to join.', 'Open a table'],
+  ['named', Swords, 'By name', 'They are asked wherever they are on the site.', 'Send the challenge'],
+  ['local', MonitorSmartphone, 'One screen', 'Two people take turns on this device.', 'Play'],
+] as const;
+
+const zenLevel = remembered<ZenLevel>('zen-level', 'calm');
+
+interface Props {
+  game: GameInfo;
+  opponent?: OpponentKind;
+  /** Whom to challenge. */
+  name?: string;
+  /** Another start than the game's own, with the options that go with it. */
+  fen?: string;
+  options?: Record<string, string>;
+  /** The game may be changed in the dialog. */
+  anyGame?: boolean;
+  onClose: () => void;
+}
+
+/** Sets up a table of any kind and goes to it. */
+export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
+  const [game, setGame] = useState(initial.game);
+  const [kind, setKind] = useState(initial.opponent ?? 'zen');
+  const [side, setSide] = useState<Side | 'random'>();
+  const [clock, setClock] = useState<string>();
+  const [rated, setRated] = useState(true);
+  const [options, setOptions] = useState(initial.options ?? {});
+  const key = useMemo(randomKey, []);
+
+  const online = kind !== 'zen' && kind !== 'local';
+  const anyClock = !online || game.clocks.offer.length === 0;
+  const clocks = online ? clocksFor(game) : [...new Set(['none', ...clocksFor(game)])];
+  const chosenClock = clock && (anyClock || clocks.includes(clock)) ? clock : online ? game.clocks.default : 'none';
+  const chosenSide = side ?? (online ? 'random' : fen?.split(' ')[1] === 'b' ? 'black' : 'white');
+  const canRate = online && !fen && me.value?.kind === 'member';
+  const [, , , hint, submit] = OPPONENTS.find(([other]) => other === kind) ?? OPPONENTS[0];
+
+  async function start(field: (name: string) => string) {
+    const opponent: Opponent =
+      kind === 'zen'
+        ? { kind, level: zenLevel.value }
+        : kind === 'named'
+          ? { kind, name: field('name').trim() }
+          : { kind };
+    await openTable({
+      ...{ game: game.id, opponent, clock: chosenClock, fen, options, key },
+      side: chosenSide === 'random' || kind === 'local' ? undefined : chosenSide,
+      rated: canRate && rated ? undefined : false,
+    });
+    onClose();
+  }
+
+  return (
+    <Dialog title={anyGame ? 'New game' : game.title} onClose={onClose}>
+      <Form submit={submit} onSubmit={start} autofocus>
+        {anyGame && <GameField game={game} onChange={(next) => (setGame(next), setOptions({}), setClock(undefined))} />}
+        <div class="opponents">
+          <Choices
+            label="Opponent"
+            value={kind}
+            onChange={setKind}
+            options={OPPONENTS.map(([value, icon, label]) => [value, [<Icon of={icon} />, label]])}
+          />
+          <p class="muted small">{hint}</p>
+        </div>
+        {kind === 'named' && (
+          <TextField label="Their name" name="name" defaultValue={initial.name} required autocapitalize="off" />
+        )}
+        {kind === 'zen' && (
+          <Choices
+            label="Level"
+            value={zenLevel.value}
+            onChange={(level) => (zenLevel.value = level)}
+            options={[
+              ['calm', ['Calm', <span class="muted small">for learning</span>]],
+              ['master', ['Master', <span class="muted small">full strength</span>]],
+            ]}
+          />
+        )}
+        {kind !== 'local' && <SideField game={game} side={chosenSide} onChange={setSide} />}
+        <ClockField key={game.id} clocks={clocks} custom={anyClock} clock={chosenClock} onChange={setClock} />
+        {!fen && <OptionFields game={game} options={options} onChange={setOptions} />}
+        {canRate && <Switch label="Rated" on={rated} onChange={setRated} />}
+      </Form>
+    </Dialog>
+  );
+}
+
+type Seat = Side | 'random';
+
+function SideField({ game, side, onChange }: { game: GameInfo; side: Seat; onChange: (side: Seat) => void }) {
+  const sides = SIDES.map(
+    (of) => [of, [<SideEmblem game={game} side={of} size="28px" />, sideTitle(game, of)]] as const,
+  );
+  return (
+    <Choices<Seat>
+      label="Your side"
+      value={side}
+      onChange={onChange}
+      options={[...sides, ['random', [<Icon of={Dices} />, 'Either']]]}
+    />
+  );
+}

@@ -1,0 +1,34 @@
+import { effect, signal, type Signal } from '@preact/signals';
+
+/** A value that this browser remembers. Where storage is withheld, it lasts as long as the tab. */
+export function remembered<T>(name: string, initial: T): Signal<T> {
+  const key = `khagan.${name}`;
+  const value = signal(initial);
+  const load = () => {
+    try {
+      const stored: unknown = JSON.parse(localStorage.getItem(key) ?? 'null');
+      if (stored !== null && typeof stored === typeof initial) value.value = stored as T;
+    } catch {
+      // The initial value stands.
+    }
+  };
+  load();
+  addEventListener('storage', (event) => event.key === key && load());
+  effect(() => {
+    const text = JSON.stringify(value.value);
+    try {
+      localStorage.setItem(key, text);
+    } catch {
+      // It is kept in memory alone.
+    }
+  });
+  return value;
+}
+
+export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system');
+export const boardColour = remembered<'wood' | 'steppe' | 'river' | 'dusk'>('board', 'wood');
+export const soundOn = remembered('sound', true);
+
+effect(() => {
+  Object.assign(document.documentElement.dataset, { theme: theme.value, board: boardColour.value });
+});

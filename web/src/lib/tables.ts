@@ -1,0 +1,31 @@
+// Making tables, and their settings in words.
+import type { Created, GameInfo, NewTable, Settings, Side, TableSummary } from '../generated/protocol';
+import { post } from './api';
+import { navigate } from './router';
+
+/** Makes a table and goes to it. */
+export async function openTable(table: NewTable): Promise<void> {
+  const { id } = await post<Created>('/tables', table);
+  navigate(`/t/${id}`);
+}
+
+export const clockWords = (clock: string) => (clock === 'none' ? 'Untimed' : clock);
+
+/** The clocks to choose from: those that the game insists on, or else the usual ones. */
+export function clocksFor({ clocks }: GameInfo): string[] {
+  if (clocks.offer.length > 0) return clocks.offer;
+  return [...new Set(['1+0', '3+2', '5+3', '10+0', '15+10', clocks.default, 'none'])];
+}
+
+/** Everything that someone should know before sitting down, but the game's title and their side. */
+export function settingsWords({ clock, rated, fen, options }: Settings, game: GameInfo | undefined): string[] {
+  const title = (key: string) => game?.options.find((option) => option.key === key)?.title ?? key;
+  return [
+    clockWords(clock),
+    rated ? 'Rated' : 'Casual',
+    ...(fen ? ['From a position'] : []),
+    ...Object.entries(options).map(([key, value]) => `${title(key)}: ${value}`),
+  ];
+}
+
+export const freeSide = ({ players }: Pick<TableSummary, 'players'>): Side => (players[0] ? 'black' : 'white');

@@ -1,0 +1,84 @@
+import type { ComponentChildren } from 'preact';
+import { SideEmblem } from '../board/Piece';
+import type { TableSummary } from '../generated/protocol';
+import { findGame, gameTitle } from '../lib/catalogue';
+import { ofSide } from '../lib/sides';
+import { isMe, isMyTurn, mine } from '../lib/site';
+import { freeSide, settingsWords } from '../lib/tables';
+import { PlayerName } from '../ui/PlayerName';
+import './table-list.css';
+
+interface Props {
+  tables: TableSummary[];
+  empty?: string;
+  /** What stands at the end of a table's row. */
+  status: (table: TableSummary) => ComponentChildren;
+}
+
+/** Tables as rows that lead to them, each with its players and all its settings. */
+export function TableList({ tables, empty, status }: Props) {
+  if (tables.length === 0) return <p class="empty">{empty}</p>;
+  return (
+    <ul class="table-list">
+      {tables.map((table) => (
+        <li key={table.id}>
+          <TableRow table={table}>{status(table)}</TableRow>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function TableRow({ table, children }: { table: TableSummary; children: ComponentChildren }) {
+  const { settings, players } = table;
+  const game = findGame(settings.game);
+  const seat = isMe(players[0])
+    ? 'white'
+    : isMe(players[1])
+      ? 'black'
+      : table.phase === 'open'
+        ? freeSide(table)
+        : undefined;
+  const side = game && seat && table.phase === 'open' ? [`you play ${ofSide(game.sides, seat).name}`] : [];
+  const names = players.flatMap((player) => (player ? [<PlayerName player={player} plain />] : []));
+  return (
+    <a class="table-row" href={`/t/${table.id}`}>
+      <span class="row-emblem">{game && <SideEmblem game={game} side={seat ?? 'white'} size="100%" />}</span>
+      <span class="row-words">
+        <span class="row-players">
+          {settings.kind === 'local' ? (
+            <b>Two at one screen</b>
+          ) : (
+            [names[0], names[1] && <span class="muted">vs</span>, names[1]]
+          )}
+        </span>
+        <span class="muted small">
+          {[gameTitle(settings.game), ...settingsWords(settings, game), ...side].join(' · ')}
+        </span>
+      </span>
+      {children}
+    </a>
+  );
+}
+
+export const moveNumber = ({ ply }: TableSummary) => <span class="tag">Move {Math.floor(ply / 2) + 1}</span>;
+
+/** The visitor's open tables and games in progress, those that wait for them first. */
+export function MyTables() {
+  const tables = mine.value?.tables.toSorted((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a))) ?? [];
+  if (tables.length === 0) return null;
+  const status = (table: TableSummary) => {
+    if (isMyTurn(table)) return <span class="tag gold">Your turn</span>;
+    return table.phase === 'open' ? (
+      <span class="tag">Waiting for {table.invited ?? 'a player'}</span>
+    ) : (
+      moveNumber(table)
+    );
+  };
+  return (
+    <section class="card stack my-tables" aria-label="Your games">
+      <h2>Your games</h2>
+      <TableList tables={tables} status={status} />
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import { SendHorizontal } from 'lucide';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Chat as ChatView } from '../generated/protocol';
+import { ofSide, opposite } from '../lib/sides';
+import { Switch } from '../ui/fields';
+import { Icon } from '../ui/Icon';
+import type { LiveTable } from './useTable';
+
+export function Chat({ live: { table, send }, chat }: { live: LiveTable; chat: ChatView }) {
+  const log = useRef<HTMLDivElement>(null);
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [chat.lines.length, chat.off.join()]);
+  const you = table.you[0] ?? 'white';
+  const on = !ofSide(chat.off, you);
+  const theirsOff = ofSide(chat.off, opposite(you));
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const field = input.current;
+    if (!field?.value.trim()) return;
+    send({ t: 'say', text: field.value.trim() });
+    field.value = '';
+  }
+
+  return (
+    <section class="card chat" aria-label="Chat">
+      <Switch label="Chat" on={on} onChange={(value) => send({ t: 'chat', on: value })} />
+      {on && (
+        <div ref={log} class="chat-lines small" role="log" aria-label="Messages" tabIndex={0}>
+          {chat.lines.map(({ by, text }, index) => (
+            <p key={index} class={by === you ? 'mine' : ''}>
+              <span class="unseen">{ofSide(table.players, by)?.name}: </span>
+              {text}
+            </p>
+          ))}
+        </div>
+      )}
+      {on && theirsOff && <p class="muted small">Your opponent has turned the chat off.</p>}
+      {on && !theirsOff && (
+        <form class="inline-form" onSubmit={onSubmit}>
+          <input
+            ref={input}
+            class="input"
+            aria-label="Message"
+            placeholder="Say something kind"
+            maxLength={140}
+            autocomplete="off"
+          />
+          <button class="button square" aria-label="Send">
+            <Icon of={SendHorizontal} />
+          </button>
+        </form>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,58 @@
+import { TriangleAlert } from 'lucide';
+import { useEffect } from 'preact/hooks';
+import type { ClockView, Side } from '../generated/protocol';
+import { useTicks } from '../lib/hooks';
+import { announce } from '../lib/notices';
+import { ofSide, SIDES, sideTitle } from '../lib/sides';
+import { playSound } from '../lib/sound';
+import { minutesAndSeconds } from '../lib/time';
+import { Icon } from '../ui/Icon';
+import type { LiveTable } from './useTable';
+
+const TENTHS_BELOW_MS = 10_000;
+/** A grace longer than this is time for a first move, and not the allowance for lag. */
+const SHOWN_GRACE_MS = 2000;
+
+function timeLeft(clock: ClockView, side: Side, elapsed: number): number {
+  const spent = clock.running === side ? Math.max(0, elapsed - clock.graceMs) : 0;
+  return Math.max(0, ofSide(clock.ms, side) - spent);
+}
+
+const lowTime = ({ initialMs }: ClockView) => Math.min(60_000, Math.max(10_000, initialMs / 8));
+
+export function Clock({ live, clock, side }: { live: LiveTable; clock: ClockView; side: Side }) {
+  const running = clock.running === side;
+  const elapsed = useTicks(running ? 100 : undefined) - live.receivedAt;
+  const ms = timeLeft(clock, side, elapsed);
+  const low = ms < lowTime(clock);
+  const grace = running && clock.graceMs > SHOWN_GRACE_MS ? Math.ceil((clock.graceMs - elapsed) / 1000) : 0;
+
+  useEffect(() => {
+    if (!low || !running || !live.table.you.includes(side)) return;
+    playSound('lowTime');
+    announce(`Low on time: ${Math.round(ms / 1000)} seconds.`);
+  }, [low]);
+
+  return (
+    <div
+      class={`clock${running ? ' running' : ''}${low ? ' low' : ''}`}
+      role="timer"
+      aria-label={`${sideTitle(live.game, side)}’s clock`}
+    >
+      {low && <Icon of={TriangleAlert} />}
+      {grace > 0 && <small title="Time for the first move, before the clock starts">+{grace}s</small>}
+      <span>
+        {minutesAndSeconds(ms)}
+        {ms < TENTHS_BELOW_MS && <small>.{Math.floor(ms / 100) % 10}</small>}
+      </span>
+    </div>
+  );
+}
+
+export function clocksInWords({ table: { clock }, game, receivedAt }: LiveTable): string {
+  if (!clock) return 'This game has no clock.';
+  return SIDES.map((side) => {
+    const seconds = Math.floor(timeLeft(clock, side, performance.now() - receivedAt) / 1000);
+    return `${sideTitle(game, side)}: ${Math.floor(seconds / 60)} minutes ${seconds % 60} seconds.`;
+  }).join(' ');
+}

@@ -1,0 +1,111 @@
+import { ArrowUpDown, Volume2, VolumeX } from 'lucide';
+import { useState } from 'preact/hooks';
+import { Board } from '../board/Board';
+import { BoardKey } from '../board/BoardKey';
+import { MoveList, Stepper } from '../board/MoveList';
+import { NoteLine } from '../board/NoteLine';
+import { PieceGuide } from '../board/PieceCard';
+import { Stage } from '../board/Stage';
+import { TypedMove } from '../board/TypedMove';
+import { useExplanation } from '../board/useExplanation';
+import type { MoveView, Note } from '../generated/protocol';
+import { get, path } from '../lib/api';
+import { useShortcuts } from '../lib/hooks';
+import { announce } from '../lib/notices';
+import { soundOn } from '../lib/preferences';
+import { ofSide, opposite, sideTitle } from '../lib/sides';
+import { IconButton } from '../ui/Icon';
+import { About, FirstGameRules } from './About';
+import { Actions, Offers } from './Actions';
+import { Chat } from './Chat';
+import { clocksInWords } from './Clock';
+import { Result } from './Result';
+import { CapturedBox, Seat } from './Seat';
+import { useHistory, type History } from './useHistory';
+import type { LiveTable } from './useTable';
+
+/** A game in progress or over, for a player or a spectator. */
+export function GameView({ live }: { live: LiveTable }) {
+  const { table, game } = live;
+  const history = useHistory(live);
+  const { position } = history;
+  const [flipped, setFlipped] = useState(false);
+  const [cameInTime] = useState(!table.result);
+  const home = table.you[0] ?? 'white';
+  const orientation = flipped ? opposite(home) : home;
+
+  const playing = table.phase === 'playing' && history.present;
+  const player = !playing ? undefined : table.you.length > 1 ? 'both' : table.you[0];
+  const askWhy = (from: string, to: string) => get<Note | null>(path`/tables/${table.id}/why?from=${from}&to=${to}`);
+  const explanation = useExplanation(position, askWhy);
+  const onMove = (move: MoveView) => live.move(move.uci).then((note) => note && explanation.refuse(note));
+
+  const flip = () => setFlipped(!flipped);
+  useShortcuts({ f: flip, c: () => announce(clocksInWords(live)) });
+
+  return (
+    <Stage
+      game={game}
+      top={<Seat live={live} side={opposite(orientation)} position={position} />}
+      bottom={<Seat live={live} side={orientation} position={position} />}
+      board={
+        <FirstGameRules live={live}>
+          <Board {...{ game, position, orientation, player, onMove }} {...explanation.board} />
+        </FirstGameRules>
+      }
+      line={<NoteLine {...explanation.line} idle={idleWords(live, history)} />}
+      legend={<BoardKey game={game} position={position} />}
+      panel={
+        <>
+          {!live.connected && (
+            <p class="notice problem row" role="alert">
+              <span class="spinner" /> Connection lost. Reconnecting…
+            </p>
+          )}
+          <Offers live={live} />
+          {table.result && (
+            <Result live={live} result={table.result} justEnded={cameInTime} studying={!history.present} />
+          )}
+          <div class="card moves-card">
+            <div class="toolbar">
+              <IconButton icon={ArrowUpDown} label="Flip the board" onClick={flip} />
+              <Stepper ply={history.ply} last={history.last} onPly={history.goTo} />
+              <IconButton
+                icon={soundOn.value ? Volume2 : VolumeX}
+                label={soundOn.value ? 'Mute' : 'Turn the sound on'}
+                onClick={() => (soundOn.value = !soundOn.value)}
+              />
+            </div>
+            <MoveList moves={table.moves} ply={history.ply} onPly={history.goTo} startFen={table.startFen} />
+            {table.you.length > 0 && !table.result && (
+              <TypedMove
+                {...{ game, position, onMove, explanation }}
+                onTurn={playing && table.you.includes(position.turn)}
+              />
+            )}
+            <Actions live={live} />
+          </div>
+          {game.capturedBox && <CapturedBox game={game} position={position} />}
+        </>
+      }
+      aside={
+        <>
+          <PieceGuide game={game} pieces={position.pieces} chosen={explanation.chosen} orientation={orientation} />
+          <About live={live} />
+          {table.chat && <Chat live={live} chat={table.chat} />}
+        </>
+      }
+    />
+  );
+}
+
+/** What the line under the board says while the server has nothing to tell. */
+function idleWords({ table, game }: LiveTable, { present, position }: History): string {
+  if (!present) return 'This is an earlier position.';
+  if (table.result) return table.result.text;
+  const { turn } = position;
+  if (table.you.length !== 1) return `${sideTitle(game, turn)} to move.`;
+  if (table.you.includes(turn))
+    return table.moves.length < 2 ? 'Your move. Choose any piece to see how it moves.' : 'Your move.';
+  return `${ofSide(table.players, turn)?.name ?? sideTitle(game, turn)} is thinking…`;
+}

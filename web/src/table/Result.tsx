@@ -1,0 +1,78 @@
+import { RotateCcw, Trophy } from 'lucide';
+import { useEffect, useState } from 'preact/hooks';
+import type { TableResult } from '../generated/protocol';
+import { navigate } from '../lib/router';
+import { ofSide, sideTitle } from '../lib/sides';
+import { Icon } from '../ui/Icon';
+import { RatingChange } from './Seat';
+import type { LiveTable } from './useTable';
+
+const ARENA_RETURN_MS = 8000;
+
+interface Props {
+  live: LiveTable;
+  result: TableResult;
+  /** The viewer saw the game end. */
+  justEnded: boolean;
+  /** The viewer is looking back through the game, and should not be taken away from it. */
+  studying: boolean;
+}
+
+/** Who won and why, what it did to the rating, and where to go next. */
+export function Result({ live: { table, game, send }, result, justEnded, studying }: Props) {
+  const you = table.you.length === 1 ? table.you[0] : undefined;
+  const won = result.winner !== null && result.winner === you;
+  const played = result.reason !== 'calledOff' && result.reason !== 'declined';
+  const winner = result.winner && (you ? (won ? 'You won' : 'You lost') : `${sideTitle(game, result.winner)} won`);
+  const change = you && result.ratingChange && ofSide(result.ratingChange, you);
+  const { arena } = table.settings;
+  return (
+    <section class={`card result${won ? ' won' : ''}`} aria-label="Result">
+      <h2>
+        {won && <Icon of={Trophy} />} {winner ?? (played ? 'Draw' : 'No result')}
+      </h2>
+      <p>{result.text}</p>
+      {you && typeof change === 'number' && (
+        <p>
+          Your rating: <b>{(ofSide(table.players, you)?.rating ?? 0) + change}</b> <RatingChange change={change} />
+        </p>
+      )}
+      <div class="table-actions">
+        {table.can.includes('rematch') && (
+          <button class="button primary" onClick={() => send({ t: 'offer', kind: 'rematch', after: table.step })}>
+            <Icon of={RotateCcw} /> Rematch
+          </button>
+        )}
+        {table.rematch && (
+          <a class="button primary" href={`/t/${table.rematch}`}>
+            Go to the rematch
+          </a>
+        )}
+        <a class={`button${arena ? ' primary' : ''}`} href={arena ? `/arena/${arena}` : '/'}>
+          {arena ? 'Back to the arena' : 'New game'}
+        </a>
+      </div>
+      {arena && you && justEnded && <ArenaReturn code={arena} studying={studying} />}
+    </section>
+  );
+}
+
+/** Takes a player back to be paired again, unless they would rather stay. */
+function ArenaReturn({ code, studying }: { code: string; studying: boolean }) {
+  const [staying, setStaying] = useState(false);
+  useEffect(() => {
+    if (studying) setStaying(true);
+    if (staying) return;
+    const timer = setTimeout(() => navigate(`/arena/${code}`), ARENA_RETURN_MS);
+    return () => clearTimeout(timer);
+  }, [staying, studying]);
+  if (staying) return null;
+  return (
+    <p class="small row">
+      Going back in a moment.
+      <button class="button small" onClick={() => setStaying(true)}>
+        Stay here
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,88 @@
+import { WifiOff } from 'lucide';
+import { tally } from '../board/Hand';
+import { pieceName } from '../board/model';
+import { Piece, SideEmblem } from '../board/Piece';
+import type { GameInfo, PositionView, Side } from '../generated/protocol';
+import { ofSide, opposite, SIDES, sideTitle } from '../lib/sides';
+import { Icon } from '../ui/Icon';
+import { PlayerName } from '../ui/PlayerName';
+import { Clock } from './Clock';
+import type { LiveTable } from './useTable';
+
+/** A player: name, side, captures and clock. */
+export function Seat({ live, side, position }: { live: LiveTable; side: Side; position: PositionView }) {
+  const { table, game } = live;
+  const player = table.settings.kind === 'local' ? null : ofSide(table.players, side);
+  const toMove = table.phase === 'playing' && live.position.turn === side;
+  const away =
+    !table.result &&
+    player &&
+    !table.you.includes(side) &&
+    player.kind !== 'computer' &&
+    !ofSide(table.connected, side);
+  const change = table.result?.ratingChange && ofSide(table.result.ratingChange, side);
+  return (
+    <div class={`seat${toMove ? ' to-move' : ''}`} data-side={side}>
+      <span class="emblem">
+        <SideEmblem game={game} side={side} size="100%" />
+      </span>
+      <div class="who">
+        <div>
+          {player ? <PlayerName player={player} /> : <b>{sideTitle(game, side)}</b>}
+          {typeof change === 'number' && <RatingChange change={change} />}
+          {away && (
+            <span class="tag">
+              <Icon of={WifiOff} /> Away
+            </span>
+          )}
+        </div>
+        <div class="muted small">
+          {player && <span class="side-name">{sideTitle(game, side)}</span>}
+          {!game.capturedBox && <Captured game={game} position={position} side={opposite(side)} />}
+        </div>
+      </div>
+      {table.clock ? (
+        <Clock live={live} clock={table.clock} side={side} />
+      ) : (
+        toMove && <span class="tag gold">To move</span>
+      )}
+    </div>
+  );
+}
+
+export function RatingChange({ change }: { change: number }) {
+  return (
+    <b class={`small ${change > 0 ? 'good' : change < 0 ? 'bad' : 'muted'}`}>
+      {change < 0 ? `−${-change}` : `+${change}`}
+    </b>
+  );
+}
+
+/** The pieces that `side` has lost. */
+function Captured({ game, position, side }: { game: GameInfo; position: PositionView; side: Side }) {
+  const lost = tally(ofSide(position.lost, side));
+  if (lost.length === 0) return null;
+  const words = lost.map(([letter, count]) => `${count} ${pieceName(game, letter)}`).join(', ');
+  return (
+    <span class="captured" role="img" aria-label={`${sideTitle(game, side)} has lost ${words}`} title={words}>
+      {lost.map(([letter, count]) => (
+        <span key={letter}>
+          <Piece game={game} piece={{ side, letter }} />
+          {count > 1 && count}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function CapturedBox({ game, position }: { game: GameInfo; position: PositionView }) {
+  return (
+    <section class="card captured-box" aria-label="Captured pieces">
+      <h2 class="label">Captured pieces</h2>
+      {position.lost.flat().length === 0 && <p class="muted small">The box is empty.</p>}
+      {SIDES.map((side) => (
+        <Captured key={side} game={game} position={position} side={side} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,28 @@
+import type { TableState } from '../generated/protocol';
+import { useLoad } from '../lib/hooks';
+import { useTitle } from '../lib/notices';
+import type { PageProps } from '../lib/router';
+import { Loaded, Spinner } from '../ui/Loaded';
+import { GameView } from './GameView';
+import { OpenTable } from './OpenTable';
+import { loadTable, useTable, type LiveTable } from './useTable';
+import { useTableNews } from './useTableNews';
+import './table.css';
+
+export default function TablePage({ params }: PageProps) {
+  const first = useLoad(() => loadTable(params.id ?? ''), []);
+  return <Loaded from={first}>{(state) => <Connected first={state} />}</Loaded>;
+}
+
+function Connected({ first }: { first: TableState }) {
+  const live = useTable(first);
+  return live ? <Table live={live} /> : <Spinner />;
+}
+
+function Table({ live }: { live: LiveTable }) {
+  useTitle(live.game.title);
+  useTableNews(live);
+  const { phase, players } = live.table;
+  if (phase === 'open' || players.includes(null)) return <OpenTable live={live} />;
+  return <GameView live={live} />;
+}

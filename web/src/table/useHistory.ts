@@ -1,0 +1,38 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { PositionView } from '../generated/protocol';
+import { get, path } from '../lib/api';
+import { toastError } from '../lib/notices';
+import type { LiveTable } from './useTable';
+
+/** Lets the viewer step back through a game. A player is brought to the present by each new move. */
+export function useHistory({ table, position }: LiveTable) {
+  const [wanted, setWanted] = useState<number>();
+  const [, setFetched] = useState(0);
+  const known = useRef(new Map<string, PositionView>()).current;
+  const lastShown = useRef(position);
+
+  const last = table.moves.length;
+  const ply = Math.min(wanted ?? last, last);
+  // Plies repeat after a take-back, but the moves that lead to a position do not.
+  const keyOf = (count: number) => [table.startFen, ...table.moves.slice(0, count).map((move) => move.uci)].join(' ');
+  known.set(keyOf(last), position);
+  const key = keyOf(ply);
+
+  useEffect(() => {
+    if (table.you.length > 0) setWanted(undefined);
+  }, [table.step]);
+
+  useEffect(() => {
+    if (known.has(key)) return;
+    get<PositionView>(path`/tables/${table.id}/positions/${ply}`).then((past) => {
+      known.set(key, past);
+      setFetched((count) => count + 1);
+    }, toastError);
+  }, [key]);
+
+  lastShown.current = known.get(key) ?? lastShown.current;
+  const goTo = (target: number) => setWanted(target < last ? target : undefined);
+  return { ply, last, goTo, position: lastShown.current, present: ply === last };
+}
+
+export type History = ReturnType<typeof useHistory>;

@@ -1,0 +1,39 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { describeLastMove } from '../board/moves';
+import type { PositionView, TableView } from '../generated/protocol';
+import { announce } from '../lib/notices';
+import { navigate } from '../lib/router';
+import { playSound, type Sound } from '../lib/sound';
+import type { LiveTable } from './useTable';
+
+/** Sounds and announces what has changed at a table, and follows its players to their rematch. */
+export function useTableNews({ table, position, game }: LiveTable): void {
+  const previous = useRef(table);
+  useEffect(() => {
+    const before = previous.current;
+    previous.current = table;
+    if (table.moves.length > before.moves.length) {
+      playSound(soundOf(position));
+      announce(describeLastMove(game, position));
+    } else if (table.moves.length < before.moves.length) announce('The move was taken back.');
+    if (table.result && !before.result) {
+      playSound(table.result.winner && table.you.includes(table.result.winner) ? 'win' : 'end');
+      announce(table.result.text);
+    } else if (table.phase !== before.phase) {
+      playSound('notice');
+      announce('The game has begun.');
+    }
+    if (hasNewOffer(before, table)) playSound('notice');
+    if (table.rematch && !before.rematch && table.you.length > 0) navigate(`/t/${table.rematch}`);
+  }, [table]);
+}
+
+function hasNewOffer(before: TableView, { offers, you }: TableView): boolean {
+  return you.length > 0 && offers.some(({ by, seq }) => !you.includes(by) && seq > before.seq);
+}
+
+function soundOf({ lastMove, checks }: PositionView): Sound {
+  if (checks.length > 0) return 'check';
+  if (lastMove && ['swap', 'super', 'lock'].includes(lastMove.kind)) return 'special';
+  return lastMove?.capture ? 'capture' : 'move';
+}
