@@ -1,8 +1,14 @@
 //! One file per subcommand.
 
+mod bench;
 mod game_args;
 mod inspect;
+mod r#match;
+mod nets;
 mod perft;
+mod play;
+mod train;
+mod uci;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -10,6 +16,16 @@ use khagan_rules::Catalogue;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play a game in the terminal
+    Play(play::Args),
+    /// Run Zen as a UCI engine
+    Uci(uci::Args),
+    /// Play a match between two UCI engines
+    Match(r#match::Args),
+    /// Let Zen learn a game by playing itself
+    Train(train::Args),
+    /// Run a fixed search, and print its node count and speed
+    Bench(bench::Args),
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
@@ -19,6 +35,11 @@ pub enum Command {
 impl Command {
     pub fn run(self, catalogue: Catalogue) -> Result<()> {
         match self {
+            Command::Play(args) => play::run(args, catalogue),
+            Command::Uci(args) => uci::run(args, catalogue),
+            Command::Match(args) => r#match::run(args, catalogue),
+            Command::Train(args) => train::run(args, catalogue),
+            Command::Bench(args) => bench::run(args, catalogue),
             Command::Perft(args) => perft::run(args, catalogue),
             Command::Inspect(args) => inspect::run(args, catalogue),
         }

@@ -1,0 +1,209 @@
+//! A UCI engine in a process of its own.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use khagan_rules::{Game, Rules};
+
+/// How long an engine may take to start or to get ready.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// How long an engine has to leave by itself.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+/// How to start a UCI engine.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    pub path: String,
+    pub arguments: Vec<String>,
+    /// UCI options, set in this order before the game is chosen.
+    pub options: Vec<(String, String)>,
+    /// The engine's name for the game, if that is not our id.
+    pub variant: Option<String>,
+}
+
+impl Program {
+    pub fn new(path: String, arguments: Vec<String>) -> Program {
+        Program { path, arguments, options: Vec::new(), variant: None }
+    }
+}
+
+/// Why an engine gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {
+    #[error("it cannot be started: {0}")]
+    Start(String),
+    #[error("it has exited")]
+    Gone,
+    #[error("it did not say `{0}` in time")]
+    Silent(&'static str),
+    #[error("it has no option {0:?}")]
+    NoOption(String),
+    #[error("it does not offer {value:?} for {name}, only: {offered}")]
+    NoChoice { name: String, value: String, offered: String },
+    #[error("it would not take an option: {0}")]
+    Refused(String),
+}
+
+/// A running engine. Dropping it ends the process.
+pub struct Process {
+    child: Child,
+    input: ChildStdin,
+    /// Each line with the time of its arrival, so that a busy referee costs the engine nothing.
+    lines: Receiver<(String, Instant)>,
+    /// The options that it declares, each with its choices if it is a combo.
+    declared: Vec<(String, Vec<String>)>,
+    nodes: Option<u64>,
+}
+
+/// An engine's answer to `go`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The move as the engine wrote it, which may be no legal one.
+    pub text: String,
+    pub time: Duration,
+    /// The last count that it reported.
+    pub nodes: Option<u64>,
+}
+
+impl Process {
+    /// Starts an engine and sets its options.
+    pub fn start(program: &Program) -> Result<Process, EngineError> {
+        let failure = |cause: &dyn ToString| {
+            EngineError::Start(format!("{}: {}", program.path, cause.to_string()))
+        };
+        let mut command = Command::new(&program.path);
+        command.args(&program.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().map_err(|cause| failure(&cause))?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(EngineError::Gone)?;
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            let lines = BufReader::new(output).split(b'\n').map_while(Result::ok);
+            let mut lines = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
+            lines.try_for_each(|line| sender.send((line, Instant::now())))
+        });
+        let mut process = Process { child, input, lines, declared: Vec::new(), nodes: None };
+        process.send("uci")?;
+        process.wait_for("uciok", PATIENCE)?;
+        program.options.iter().try_for_each(|(name, value)| process.set_option(name, value))?;
+        Ok(process)
+    }
+
+    /// The values that a combo option takes. Empty for any other, and for none.
+    pub fn choices(&self, name: &str) -> &[String] {
+        self.declaration(name).unwrap_or_default()
+    }
+
+    fn declaration(&self, name: &str) -> Option<&[String]> {
+        let found = self.declared.iter().rfind(|(declared, _)| declared.eq_ignore_ascii_case(name));
+        found.map(|(_, choices)| &choices[..])
+    }
+
+    /// Engines pass over what they do not know, and would then play another game or another way.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        let choices = self.declaration(name).ok_or_else(|| EngineError::NoOption(name.into()))?;
+        if !choices.is_empty() && !choices.iter().any(|choice| choice.eq_ignore_ascii_case(value)) {
+            let offered = choices.join(", ");
+            return Err(EngineError::NoChoice { name: name.into(), value: value.into(), offered });
+        }
+        self.send(&format!("setoption name {name} value {value}"))?;
+        // A file of games changes what the engine offers.
+        self.send("uci")?;
+        self.wait_for("uciok", PATIENCE).map(drop)
+    }
+
+    /// Chooses a game, by the engine's name for it, with the options that are not its defaults.
+    pub fn choose_game(&mut self, variant: &str, rules: &Rules) -> Result<(), EngineError> {
+        if variant != "chess" || self.declaration("UCI_Variant").is_some() {
+            self.set_option("UCI_Variant", variant)?;
+        }
+        rules.options().iter().try_for_each(|(key, value)| self.set_option(key, value))
+    }
+
+    pub fn new_game(&mut self) -> Result<(), EngineError> {
+        self.send("ucinewgame")?;
+        self.send("isready")?;
+        self.wait_for("readyok", PATIENCE).map(drop)
+    }
+
+    /// Sends the game and `go` with these limits. Waits for at most `patience`.
+    pub fn best_move(
+        &mut self,
+        game: &Game,
+        limits: &str,
+        patience: Duration,
+    ) -> Result<Answer, EngineError> {
+        let mut replay = game.at(0);
+        let mut position = format!("position fen {}", game.start_fen());
+        for (ply, &mv) in game.moves().iter().enumerate() {
+            position += if ply == 0 { " moves " } else { " " };
+            position += &replay.uci(mv);
+            let _ = replay.play(mv);
+        }
+        let asked = Instant::now();
+        self.nodes = None;
+        self.send(&format!("{position}\ngo {limits}"))?;
+        let (line, answered) = self.wait_for("bestmove", patience)?;
+        let mv = line.split_whitespace().nth(1).unwrap_or_default();
+        Ok(Answer {
+            text: mv.into(),
+            time: answered.saturating_duration_since(asked),
+            nodes: self.nodes,
+        })
+    }
+
+    fn send(&mut self, line: &str) -> Result<(), EngineError> {
+        self.input.write_all(format!("{line}\n").as_bytes()).map_err(|_| EngineError::Gone)
+    }
+
+    fn wait_for(
+        &mut self,
+        word: &'static str,
+        patience: Duration,
+    ) -> Result<(String, Instant), EngineError> {
+        let started = Instant::now();
+        loop {
+            let received = self.lines.recv_timeout(patience.saturating_sub(started.elapsed()));
+            let (line, time) = received.map_err(|error| match error {
+                RecvTimeoutError::Timeout => EngineError::Silent(word),
+                RecvTimeoutError::Disconnected => EngineError::Gone,
+            })?;
+            if line.split_whitespace().next() == Some(word) {
+                return Ok((line, time));
+            }
+            self.note(&line)?;
+        }
+    }
+
+    fn note(&mut self, line: &str) -> Result<(), EngineError> {
+        if let Some((name, kind)) =
+            line.strip_prefix("option name ").and_then(|rest| rest.split_once(" type "))
+        {
+            let choices = kind.split(" var ").skip(1).map(String::from).collect();
+            self.declared.retain(|(declared, _)| declared != name);
+            self.declared.push((name.into(), choices));
+        }
+        let count =
+            line.split_once(" nodes ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
+        self.nodes = count.or(self.nodes);
+        // Zen's own refusals: a match that went on would not measure what it was asked to.
+        let refusal =
+            |message: &&str| message.starts_with("setoption ") || message.contains(" is refused");
+        line.strip_prefix("info string ")
+            .filter(refusal)
+            .map_or(Ok(()), |why| Err(EngineError::Refused(why.into())))
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Its output closes when it exits.
+        let _ = self.send("quit").and_then(|()| self.wait_for("goodbye", FAREWELL));
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,202 @@
+//! The evaluator that any rules file has at once: material, placement, mobility, and the safety of
+//! royal pieces, each worked out from how the pieces move and how the game is won.
+
+use khagan_rules::Side;
+use khagan_rules::engine::{Form, Position, Square, Tables, Word};
+
+use super::geometry::{self, advance, files_off_centre, off_centre};
+use super::worth::Reaches;
+
+const TEMPO: i32 = 12;
+const FULL_PHASE: i32 = 256;
+/// By the moves that a piece still needs to promote, for a gain of a queen's worth.
+const NEARING_PROMOTION: [i32; 7] = [0, 130, 65, 30, 14, 5, 0];
+/// By the moves that a piece still needs to reach a goal.
+const NEARING_GOAL: [i32; 7] = [0, 450, 240, 120, 55, 20, 0];
+const PER_SQUARE_REACHED: i32 = 3;
+const DEFENDED_PAWN: i32 = 7;
+const SHIELDING_PIECE: i32 = 8;
+
+/// A value with all the pieces on the board, and with none.
+#[derive(Clone, Copy, Default)]
+struct Tapered {
+    early: i16,
+    late: i16,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Traits {
+    /// Its part in how far the game is from its ending.
+    weight: i16,
+    /// The squares that it usually reaches, which its worth already counts.
+    usual_reach: i16,
+    pawn_like: bool,
+}
+
+pub(super) struct Derived {
+    /// For White, by `form * W::SQUARES + square`.
+    placements: Vec<Tapered>,
+    traits: [Traits; 256],
+    start_weight: i32,
+}
+
+/// One side's pieces, summed up.
+#[derive(Default)]
+struct Army<W> {
+    early: i32,
+    late: i32,
+    weight: i32,
+    mobility: i32,
+    pawns: W,
+    pawn_attacks: W,
+    attacks: W,
+}
+
+impl Derived {
+    pub fn new<W: Word>(
+        tables: &Tables<W>,
+        start: &Position<W>,
+        reaches: &Reaches,
+        worths: &[i16; 256],
+    ) -> Derived {
+        let mut placements = vec![Tapered::default(); tables.form_count() * W::SQUARES];
+        let mut traits = [Traits::default(); 256];
+        for form in tables.forms() {
+            let (worth, pawn_like) = (worths[form.index()], tables.is_pawn_like(form));
+            let usual_reach = (reaches.mean(form) * 0.7) as i16;
+            traits[form.index()] = Traits {
+                weight: if pawn_like { worth / 4 } else { worth },
+                usual_reach,
+                pawn_like,
+            };
+            let sign = if tables.side_of(form) == Side::White { 1 } else { -1 };
+            for (square, early, late) in placements_of(tables, reaches, worths, form) {
+                placements[form.index() * W::SQUARES + square.index()] = Tapered {
+                    early: sign * (worth + early as i16),
+                    late: sign * (worth + late as i16),
+                };
+            }
+        }
+        let weight = |square| i32::from(traits[start.form_at(square).index()].weight);
+        let start_weight = start.occupied().squares().map(weight).sum::<i32>().max(1);
+        Derived { placements, traits, start_weight }
+    }
+
+    pub fn placements(&self) -> impl Iterator<Item = i32> {
+        self.placements.iter().map(|value| (i32::from(value.early) + i32::from(value.late)) / 2)
+    }
+
+    /// For the side to move.
+    pub fn evaluate<W: Word>(&self, tables: &Tables<W>, position: &Position<W>) -> i32 {
+        let [white, black] = Side::BOTH.map(|side| self.army(tables, position, side));
+        let early = white.early + black.early + royal_safety(tables, position, Side::White, &black)
+            - royal_safety(tables, position, Side::Black, &white);
+        let phase =
+            (FULL_PHASE * (white.weight + black.weight) / self.start_weight).min(FULL_PHASE);
+        let placed =
+            (early * phase + (white.late + black.late) * (FULL_PHASE - phase)) / FULL_PHASE;
+        let value = placed + white.activity() - black.activity();
+        TEMPO + if position.turn() == Side::White { value } else { -value }
+    }
+
+    #[inline(always)]
+    fn army<W: Word>(&self, tables: &Tables<W>, position: &Position<W>, side: Side) -> Army<W> {
+        let (own, occupied) = (position.side(side), position.occupied());
+        let mut army = Army::<W>::default();
+        for square in own.squares() {
+            let form = position.form_at(square);
+            let placement = self.placements[form.index() * W::SQUARES + square.index()];
+            let traits = self.traits[form.index()];
+            army.early += i32::from(placement.early);
+            army.late += i32::from(placement.late);
+            army.weight += i32::from(traits.weight);
+            let attacks = tables.capture_reach(form, square, occupied);
+            army.attacks |= attacks;
+            if traits.pawn_like {
+                army.pawns |= W::bit(square);
+                army.pawn_attacks |= attacks;
+            } else if traits.weight > 0 {
+                army.mobility += (attacks & !own).count() as i32 - i32::from(traits.usual_reach);
+            }
+        }
+        army
+    }
+}
+
+impl<W: Word> Army<W> {
+    fn activity(&self) -> i32 {
+        PER_SQUARE_REACHED * self.mobility
+            + DEFENDED_PAWN * (self.pawns & self.pawn_attacks).count() as i32
+    }
+}
+
+/// A royal piece wants its own pieces beside it, and the enemy's eyes elsewhere.
+#[inline(always)]
+fn royal_safety<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    side: Side,
+    enemy: &Army<W>,
+) -> i32 {
+    let Some(royal) = position.royal(side) else { return 0 };
+    let around = tables.capture_reach(position.form_at(royal), royal, W::ALL);
+    let attacked = (around & enemy.attacks).count().min(6) as i32;
+    SHIELDING_PIECE * (around & position.side(side)).count().min(4) as i32
+        - attacked * (8 + 4 * attacked)
+}
+
+/// What each square adds to a form's worth, early and late in the game.
+fn placements_of<W: Word>(
+    tables: &Tables<W>,
+    reaches: &Reaches,
+    worths: &[i16; 256],
+    form: Form,
+) -> Vec<(Square, i32, i32)> {
+    let side = tables.side_of(form);
+    let royal = tables.is_royal(form);
+    let races = tables.reaches_goal(form) && tables.goal(side).any();
+    let target = if races { tables.goal(side) } else { tables.promotion_zone(form) };
+    let steps = steps_to(tables, form, target);
+    let best_promotion = tables.promotions(form).iter().map(|to| worths[to.index()]).max();
+    let gain =
+        best_promotion.map_or(0, |best| i32::from(best - worths[form.index()]).clamp(0, 1000));
+    let value = |square: Square| {
+        let steps = steps[square.index()].min(NEARING_GOAL.len() - 1);
+        let (forward, wing) = (advance(tables, side, square), files_off_centre(tables, square));
+        if royal {
+            let early = 8 * wing.min(2) - 22 * forward.min(4) + NEARING_GOAL[steps] / 4;
+            return (square, early, 30 - 10 * off_centre(tables, square) + NEARING_GOAL[steps]);
+        }
+        let nearing =
+            if races { NEARING_GOAL[steps] / 2 } else { NEARING_PROMOTION[steps] * gain / 850 };
+        if tables.is_pawn_like(form) {
+            return (
+                square,
+                nearing / 2 + (forward - 1).min(3) * (7 - 3 * wing).max(0),
+                nearing + 10,
+            );
+        }
+        let scope =
+            (reaches.from(form, square) / reaches.mean(form).max(1.0) - 1.0).clamp(-1.0, 1.0);
+        let central = (30.0 * scope) as i32;
+        (square, central + nearing / 2 - 8 * i32::from(forward == 0), central + nearing)
+    };
+    geometry::squares(tables).map(value).collect()
+}
+
+/// The moves that a form needs on an empty board to reach `target`, by square.
+fn steps_to<W: Word>(tables: &Tables<W>, form: Form, target: W) -> Vec<usize> {
+    let mut steps = vec![usize::MAX; W::SQUARES];
+    let mut reached = W::ZERO;
+    let mut frontier = target;
+    for count in 0..NEARING_GOAL.len() {
+        frontier.squares().for_each(|square| steps[square.index()] = count);
+        reached |= frontier;
+        let leads_on = |&square: &Square| {
+            !reached.has(square) && (tables.quiet_reach(form, square, W::ZERO) & reached).any()
+        };
+        frontier =
+            geometry::squares(tables).filter(leads_on).fold(W::ZERO, |set, at| set | W::bit(at));
+    }
+    steps
+}

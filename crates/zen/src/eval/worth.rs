@@ -1,0 +1,136 @@
+//! What each piece is worth, from how many squares it reaches on a partly filled board.
+
+use khagan_rules::engine::{Form, Square, Tables, Word};
+
+use super::geometry;
+
+/// The share of squares that hold a piece in a middle game.
+const CROWDING: f32 = 0.3;
+/// Every choice of squares is tried in its mirror images too, so that like pieces come out alike.
+const BOARDS: usize = 12;
+
+/// The squares that each form reaches from each square, on average. Capturing counts double.
+pub(super) struct Reaches {
+    squares: usize,
+    by_square: Vec<f32>,
+    means: Vec<f32>,
+}
+
+impl Reaches {
+    pub fn measure<W: Word>(tables: &Tables<W>) -> Reaches {
+        let boards = crowded_boards(tables);
+        let mut by_square = vec![0.0; tables.form_count() * W::SQUARES];
+        let mut means = vec![0.0; tables.form_count()];
+        let area = geometry::squares(tables).count() as f32;
+        for form in tables.forms() {
+            for square in geometry::squares(tables) {
+                let total: f32 =
+                    boards.iter().map(|&board| reach(tables, form, square, board)).sum();
+                let mean = total / boards.len() as f32;
+                by_square[form.index() * W::SQUARES + square.index()] = mean;
+                means[form.index()] += mean / area;
+            }
+        }
+        Reaches { squares: W::SQUARES, by_square, means }
+    }
+
+    pub fn from(&self, form: Form, square: Square) -> f32 {
+        self.by_square[form.index() * self.squares + square.index()]
+    }
+
+    pub fn mean(&self, form: Form) -> f32 {
+        self.means[form.index()]
+    }
+
+    /// A parabola through the usual values of the knight, the rook and the queen.
+    fn worth(&self, form: Form) -> f32 {
+        let reach = self.mean(form);
+        52.0 * reach + 1.4 * reach * reach
+    }
+}
+
+fn reach<W: Word>(tables: &Tables<W>, form: Form, square: Square, occupied: W) -> f32 {
+    let moves = tables.quiet_reach(form, square, occupied).count() as f32;
+    let captures = tables.capture_reach(form, square, occupied).count() as f32;
+    (moves / (1.0 - CROWDING) + 2.0 * captures) / 3.0
+}
+
+fn crowded_boards<W: Word>(tables: &Tables<W>) -> Vec<W> {
+    let squares: Vec<Square> = geometry::squares(tables).collect();
+    let (files, ranks) = (usize::from(tables.files()), usize::from(tables.ranks()));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut boards = Vec::new();
+    for _ in 0..BOARDS {
+        let filled =
+            rng.choose_multiple(0..squares.len(), (squares.len() as f32 * CROWDING) as usize);
+        for (mirror, flip) in [(false, false), (true, false), (false, true), (true, true)] {
+            boards.push(filled.iter().fold(W::ZERO, |board, index| {
+                let file = if mirror { files - 1 - index % files } else { index % files };
+                let rank = if flip { ranks - 1 - index / files } else { index / files };
+                board | W::bit(squares[rank * files + file])
+            }));
+        }
+    }
+    boards
+}
+
+/// In centipawns, by form. A royal piece is never traded, so it has no price.
+pub(super) fn of_forms<W: Word>(tables: &Tables<W>, reaches: &Reaches) -> [i16; 256] {
+    let mut worths = [0; 256];
+    for form in tables.forms().filter(|&form| !tables.is_royal(form)) {
+        let prospect =
+            tables.promotions(form).iter().map(|&to| reaches.worth(to)).fold(0.0, f32::max);
+        let worth = with_state(tables, reaches, form) + prospect.min(1000.0) / 40.0;
+        worths[form.index()] = (worth / 5.0).round().clamp(4.0, 600.0) as i16 * 5;
+    }
+    worths
+}
+
+/// A power lasts only until it is changed, and an extra move is made only once.
+fn with_state<W: Word>(tables: &Tables<W>, reaches: &Reaches, form: Form) -> f32 {
+    let own = reaches.worth(form);
+    let powers = tables.powers(form);
+    if !powers.is_empty() {
+        let mean =
+            powers.iter().map(|&power| reaches.worth(power)).sum::<f32>() / powers.len() as f32;
+        return 0.15 * own + 0.75 * mean;
+    }
+    let alike = |other: &Form| {
+        tables.kind_of(*other) == tables.kind_of(form)
+            && tables.side_of(*other) == tables.side_of(form)
+    };
+    if tables.forms().filter(alike).any(|other| !tables.powers(other).is_empty()) {
+        return own;
+    }
+    let plain = tables.forms().filter(alike).map(|other| reaches.worth(other)).fold(own, f32::min);
+    plain + (own - plain) / 5.0
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::eval::Knowledge;
+    use crate::testing::start_of;
+
+    fn worth(variant: &str, label: &str) -> i32 {
+        let game = start_of(variant);
+        let form = with_board!(game, |tables, _positions| {
+            tables.forms().find(|&form| tables.label(form) == label).unwrap()
+        });
+        Knowledge::new(&game, None).worth(form)
+    }
+
+    #[test]
+    fn chess_pieces_come_out_near_their_usual_values() {
+        for (label, usual) in [("P", 100), ("N", 310), ("B", 320), ("R", 500), ("Q", 950)] {
+            let found = worth("chess", label);
+            assert!((found - usual).abs() * 100 <= usual * 15, "{label} is worth {found}");
+            assert_eq!(found, worth("chess", &label.to_lowercase()));
+        }
+    }
+
+    #[test]
+    fn pieces_that_move_alike_are_ranked_by_how_they_capture() {
+        let [yurt, lancer, falcon] = ["Y", "L", "F"].map(|label| worth("orda-mirror", label));
+        assert!(yurt > lancer && lancer > falcon, "{yurt} {lancer} {falcon}");
+    }
+}

@@ -1,0 +1,57 @@
+//! The nets that an engine may choose from.
+
+use std::sync::OnceLock;
+
+use khagan_rules::Rules;
+
+use super::{FittedNet, Net, file};
+
+/// Each is found by the hash of its rules, whatever the game is called.
+const BUILT_IN: &[&[u8]] = &[];
+
+/// A built-in net is unpacked when a game first needs it, and then shared by every engine.
+static UNPACKED: [OnceLock<Option<Net>>; BUILT_IN.len()] =
+    [const { OnceLock::new() }; BUILT_IN.len()];
+
+/// A collection of nets, for any number of games. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Nets {
+    added: Vec<Net>,
+    built_in: bool,
+}
+
+impl Nets {
+    /// The nets that come with Zen.
+    pub fn built_in() -> Nets {
+        Nets { added: Vec::new(), built_in: true }
+    }
+
+    /// No net, so that every game is judged by the evaluator derived from its rules.
+    pub fn none() -> Nets {
+        Nets { added: Vec::new(), built_in: false }
+    }
+
+    /// Adds a net, which goes before any earlier one for the same rules.
+    #[must_use]
+    pub fn with(mut self, net: Net) -> Nets {
+        self.added.insert(0, net);
+        self
+    }
+
+    /// A net for these very options if there is one, else one for the game's default options.
+    pub(crate) fn find(&self, rules: &Rules) -> Option<FittedNet> {
+        [rules.play_hash(), rules.default_play_hash()].into_iter().find_map(|hash| {
+            let added = self.added.iter().filter(|net| net.0.play_hash == hash);
+            let built_in = self.built_in.then(|| unpack(hash)).flatten();
+            added.chain(built_in).find_map(|net| net.fit(rules).ok())
+        })
+    }
+}
+
+fn unpack(play_hash: u64) -> Option<&'static Net> {
+    let (bytes, slot) = BUILT_IN
+        .iter()
+        .zip(&UNPACKED)
+        .find(|(bytes, _)| file::play_hash(bytes) == Ok(play_hash))?;
+    slot.get_or_init(|| Net::from_bytes(bytes).ok()).as_ref()
+}

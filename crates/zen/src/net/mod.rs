@@ -1,0 +1,124 @@
+//! An efficiently updated net (NNUE). Its inputs are the rules' forms on their squares, so any
+//! state that a piece can have, such as a power or a Super, is an input with no code of its own.
+
+pub(crate) mod bytes;
+mod file;
+mod fitted;
+mod kernel;
+mod library;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use khagan_rules::engine::{Form, Tables, Word};
+use khagan_rules::{Game, Rules};
+
+pub(crate) use fitted::{Accumulator, FittedNet};
+pub(crate) use kernel::{ACTIVE, Lanes, OUTPUT_UNIT, WIDTH};
+pub use library::Nets;
+
+use crate::eval::geometry;
+
+/// Why a net cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetError {
+    #[error("it cannot be read: {0}")]
+    Unreadable(String),
+    #[error("it is not a Khagan net")]
+    NotANet,
+    #[error("it is in format {0}, which needs a later release of Khagan")]
+    LaterFormat(u16),
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+    #[error(
+        "it was learned for other rules (those of {learned:?} when it was made), not for {asked:?} as it is now"
+    )]
+    OtherRules { learned: String, asked: String },
+    #[error("it was learned with other options: it does not know the piece {0} as it moves here")]
+    OtherPieces(String),
+}
+
+/// One form, as a net knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub label: String,
+    /// A digest of where it moves and captures.
+    pub gait: u32,
+}
+
+impl Input {
+    pub fn of<W: Word>(tables: &Tables<W>, form: Form) -> Input {
+        let mut gait = crc32fast::Hasher::new();
+        for square in geometry::squares(tables) {
+            gait.update(&tables.quiet_reach(form, square, W::ZERO).widen().to_le_bytes());
+            gait.update(&tables.capture_reach(form, square, W::ZERO).widen().to_le_bytes());
+        }
+        Input { label: tables.label(form), gait: gait.finalize() }
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Weights {
+    pub game: String,
+    pub play_hash: u64,
+    /// The rows for each input.
+    pub squares: usize,
+    pub inputs: Vec<Input>,
+    pub bias: Lanes,
+    /// By `input * squares + square`.
+    pub rows: Vec<Lanes>,
+    /// Centipawns for White that bypass the hidden layer, in the order of `rows`.
+    pub direct: Vec<i16>,
+    /// By the side to move.
+    pub output: [Lanes; 2],
+    pub output_bias: [i16; 2],
+}
+
+/// A net, as `khagan train` writes it. Cloning is cheap.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Net(pub(crate) Arc<Weights>);
+
+/// Twice the size of a net for the largest board and the most forms.
+const MAX_FILE_BYTES: u64 = 34 << 20;
+
+impl Net {
+    pub fn load(path: &Path) -> Result<Net, NetError> {
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
+        read.map_err(|cause| NetError::Unreadable(cause.to_string()))?;
+        Net::from_bytes(&bytes)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Net, NetError> {
+        file::read(bytes).map(|weights| Net(Arc::new(weights)))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        file::write(&self.0)
+    }
+
+    /// Whether it can judge these rules. A net that was learned with a game's default options
+    /// serves with others too, as long as every piece moves as it did.
+    pub fn check(&self, rules: &Rules) -> Result<(), NetError> {
+        self.fit(rules).map(drop)
+    }
+
+    pub(crate) fn fit(&self, rules: &Rules) -> Result<FittedNet, NetError> {
+        let exact = self.0.play_hash == rules.play_hash();
+        if !exact && self.0.play_hash != rules.default_play_hash() {
+            let (learned, asked) = (self.0.game.clone(), rules.info().id.clone());
+            return Err(NetError::OtherRules { learned, asked });
+        }
+        with_board!(Game::new(rules), |tables, _positions| FittedNet::new(self, tables, exact))
+    }
+}
+
+impl std::fmt::Debug for Net {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Net({}, {:016x})", self.0.game, self.0.play_hash)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a run of captures on one square wins or loses.
+
+use khagan_rules::Move;
+use khagan_rules::engine::{Form, Position, Square, Tables, Word};
+
+use crate::eval::Knowledge;
+
+/// A royal piece is never traded.
+const PRICELESS: i32 = 20_000;
+
+/// The material that a move wins at once.
+#[inline(always)]
+pub(super) fn gain<W: Word>(knowledge: &Knowledge, position: &Position<W>, mv: Move) -> i32 {
+    let promotion = mv
+        .promotion()
+        .map_or(0, |form| knowledge.worth(form) - knowledge.worth(position.form_at(mv.from())));
+    knowledge.worth(position.victim(mv)) + promotion
+}
+
+/// Whether a move wins at least `threshold` once each side has recaptured for as long as it pays.
+/// Only the ways in which pieces capture count, which need not be the ways in which they move.
+#[inline]
+pub(super) fn wins_at_least<W: Word>(
+    tables: &Tables<W>,
+    knowledge: &Knowledge,
+    position: &Position<W>,
+    mv: Move,
+    threshold: i32,
+) -> bool {
+    let stake = |form: Form| if tables.is_royal(form) { PRICELESS } else { knowledge.worth(form) };
+    let mut balance = gain(knowledge, position, mv) - threshold;
+    if balance < 0 {
+        return false;
+    }
+    balance = stake(mv.promotion().unwrap_or(position.form_at(mv.from()))) - balance;
+    if balance <= 0 {
+        return true;
+    }
+    let mut occupied = position.occupied() & !W::bit(mv.from()) & !W::bit(mv.to());
+    let mut side = position.turn();
+    let mut wins = true;
+    loop {
+        side = !side;
+        let attackers = position.attackers(tables, mv.to(), side, occupied) & occupied;
+        let priced = attackers.squares().map(|square| (stake(position.form_at(square)), square));
+        let Some((risked, square)) = priced.min_by_key(|&(risked, _): &(i32, Square)| risked)
+        else {
+            return wins;
+        };
+        wins = !wins;
+        balance = risked - balance;
+        if balance < i32::from(wins) {
+            return wins;
+        }
+        occupied &= !W::bit(square);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::game_at;
+
+    fn holds(variant: &str, fen: &str, mv: &str) -> bool {
+        let game = game_at(variant, fen);
+        let (knowledge, mv) = (Knowledge::new(&game, None), game.parse_uci(mv).unwrap());
+        with_board!(game, |tables, positions| {
+            wins_at_least(tables, &knowledge, &positions[0], mv, 0)
+        })
+    }
+
+    #[test]
+    fn a_rook_behind_a_rook_joins_in() {
+        assert!(!holds("chess", "3r3k/8/8/3p4/8/8/3R4/7K w - - 0 1", "d2d5"));
+        assert!(holds("chess", "3r3k/8/8/3p4/8/8/3R4/3R3K w - - 0 1", "d2d5"));
+    }
+
+    #[test]
+    fn a_piece_defends_where_it_captures_and_not_where_it_moves() {
+        assert!(holds("orda-mirror", "7x/8/5l2/3p4/8/8/3L4/7X w - - 0 1", "d2d5"));
+        assert!(!holds("orda-mirror", "3l3x/8/8/3p4/8/8/3L4/7X w - - 0 1", "d2d5"));
+    }
+
+    #[test]
+    fn a_king_cannot_take_back_on_a_defended_square() {
+        assert!(!holds("chess", "8/8/4k3/3p4/8/8/3R4/7K w - - 0 1", "d2d5"));
+        assert!(holds("chess", "8/8/4k3/3p4/8/8/3R4/3R3K w - - 0 1", "d2d5"));
+    }
+}

@@ -1,0 +1,100 @@
+//! What the search has learned about moves: which cause cutoffs, and after which other moves.
+
+use khagan_rules::Move;
+use khagan_rules::engine::{Form, Position, Word};
+
+/// Games with more forms and squares than this share entries, which bounds a thread's memory.
+const ARRIVALS: usize = 1024;
+const ROUTES: usize = 1 << 15;
+const VICTIMS: usize = 32;
+const LIMIT: i32 = 16_384;
+
+/// A piece and the square that it moves to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Arrival(u16);
+
+impl Arrival {
+    /// Stands for a pass, and for the moves before the root.
+    pub const NONE: Arrival = Arrival(0);
+
+    #[inline(always)]
+    pub fn new<W: Word>(position: &Position<W>, mv: Move) -> Arrival {
+        let index = position.form_at(mv.from()).index() * W::SQUARES + mv.to().index();
+        Arrival((index % ARRIVALS) as u16)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % ARRIVALS
+    }
+}
+
+/// The opponent's last move and the mover's own before it.
+pub(super) type Context = [Arrival; 2];
+
+pub(super) struct History {
+    routes: Box<[i16; ROUTES]>,
+    continuations: Box<[[i16; ARRIVALS]; ARRIVALS]>,
+    captures: Box<[[i16; VICTIMS]; ARRIVALS]>,
+}
+
+fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
+    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
+}
+
+impl History {
+    pub fn new() -> History {
+        History {
+            routes: filled(0),
+            continuations: filled([0; ARRIVALS]),
+            captures: filled([0; VICTIMS]),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.routes.fill(0);
+        self.continuations.as_flattened_mut().fill(0);
+        self.captures.as_flattened_mut().fill(0);
+    }
+
+    #[inline(always)]
+    pub fn quiet<W: Word>(&self, position: &Position<W>, context: Context, mv: Move) -> i32 {
+        let arrival = Arrival::new(position, mv).index();
+        i32::from(self.routes[route(position, mv)])
+            + i32::from(self.continuations[context[0].index()][arrival])
+            + i32::from(self.continuations[context[1].index()][arrival])
+    }
+
+    #[inline(always)]
+    pub fn noisy<W: Word>(&self, position: &Position<W>, mv: Move, victim: Form) -> i32 {
+        i32::from(self.captures[Arrival::new(position, mv).index()][victim.index() % VICTIMS])
+    }
+
+    pub fn reward_route<W: Word>(&mut self, position: &Position<W>, mv: Move, bonus: i32) {
+        nudge(&mut self.routes[route(position, mv)], bonus);
+    }
+
+    pub fn reward_continuation(&mut self, context: Context, arrival: Arrival, bonus: i32) {
+        for earlier in context {
+            nudge(&mut self.continuations[earlier.index()][arrival.index()], bonus);
+        }
+    }
+
+    pub fn reward_noisy<W: Word>(&mut self, position: &Position<W>, mv: Move, bonus: i32) {
+        let victim = position.victim(mv).index() % VICTIMS;
+        nudge(&mut self.captures[Arrival::new(position, mv).index()][victim], bonus);
+    }
+}
+
+#[inline(always)]
+fn route<W: Word>(position: &Position<W>, mv: Move) -> usize {
+    let start = position.turn() as usize * W::SQUARES + mv.from().index();
+    (start * W::SQUARES + mv.to().index()) % ROUTES
+}
+
+/// Moves an entry by less the nearer it is to the limit, so that old lessons fade.
+#[inline(always)]
+fn nudge(entry: &mut i16, bonus: i32) {
+    let old = i32::from(*entry);
+    *entry = (old + bonus - old * bonus.abs() / LIMIT) as i16;
+}

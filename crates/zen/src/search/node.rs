@@ -1,0 +1,281 @@
+//! Principal variation search below the root.
+
+use khagan_rules::Move;
+use khagan_rules::engine::{Position, Word};
+
+use super::Searcher;
+use super::history::Arrival;
+use super::picker::{Pick, Picker};
+use super::pruning::Extension;
+use super::table::{Bound, Entry, Hint};
+use super::technique::Technique;
+use super::value::{DRAW, INFINITY, is_decisive, is_loss, win_at};
+
+/// Only values between these two matter.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub alpha: i32,
+    pub beta: i32,
+}
+
+impl Window {
+    /// Asks only whether a value reaches `beta`.
+    #[inline(always)]
+    pub fn at(beta: i32) -> Window {
+        Window { alpha: beta - 1, beta }
+    }
+
+    /// As the opponent sees it.
+    #[inline(always)]
+    pub fn flipped(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// A position that is being searched.
+pub(super) struct Node<'p, W: Word> {
+    pub position: &'p Position<W>,
+    pub ply: usize,
+    pub depth: i32,
+    pub window: Window,
+    pub entry: Option<Entry>,
+    /// The estimate, bettered by the table if it knows more.
+    pub guess: i32,
+    pub threatened: bool,
+    /// The side to move stands better than on its last turn.
+    pub improving: bool,
+    /// A cutoff is expected here.
+    pub cut: bool,
+}
+
+impl<W: Word> Searcher<'_, W> {
+    /// The value of a position that has been entered. `PV` nodes have an open window.
+    pub fn search<const PV: bool>(
+        &mut self,
+        position: &Position<W>,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        cut: bool,
+    ) -> i32 {
+        if depth <= 0 {
+            return self.quiesce::<PV>(position, ply, window);
+        }
+        if PV {
+            self.memory.lines[ply].clear();
+        }
+        let window = Window {
+            alpha: window.alpha.max(-win_at(ply)),
+            beta: window.beta.min(win_at(ply + 1)),
+        };
+        if window.alpha >= window.beta {
+            return window.alpha;
+        }
+        let whole = self.frames[ply].excluded.is_none();
+        let entry = if whole { self.table.probe(self.key(position), ply) } else { None };
+        if let Some(entry) = entry
+            && !PV
+            && entry.depth >= depth
+            && entry.settles(window.beta)
+            && !self.nears_move_limit(position)
+        {
+            return entry.value;
+        }
+        let mut node = self.node(position, ply, depth, window, entry, cut);
+        self.frames[ply + 1].killer = None;
+        if !PV
+            && whole
+            && !node.threatened
+            && let Some(value) = self.prune_node(&node)
+        {
+            return value;
+        }
+        // With no move from the table the ordering is poor: a shallower search finds one first.
+        if (PV || cut) && whole && depth >= 4 && entry.is_none_or(|entry| entry.hint == Hint::NONE)
+        {
+            node.depth -= 1;
+        }
+        self.search_moves::<PV>(&mut node)
+    }
+
+    #[inline(always)]
+    fn node<'p>(
+        &self,
+        position: &'p Position<W>,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        entry: Option<Entry>,
+        cut: bool,
+    ) -> Node<'p, W> {
+        let frame = &self.frames[ply];
+        let earlier = ply.checked_sub(2).map(|ply| &self.frames[ply]);
+        let improving = !frame.threatened
+            && earlier
+                .is_none_or(|earlier| earlier.threatened || frame.estimate > earlier.estimate);
+        let guess = best_guess(frame.estimate, entry);
+        let threatened = frame.threatened;
+        Node { position, ply, depth, window, entry, guess, threatened, improving, cut }
+    }
+
+    /// The table knows nothing of the move counter, so near its end the values are not trusted.
+    #[inline(always)]
+    fn nears_move_limit(&self, position: &Position<W>) -> bool {
+        self.tables.no_progress_limit().is_some_and(|limit| position.idle_plies() + 16 >= limit)
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(&mut self, node: &mut Node<W>) -> i32 {
+        let (position, ply) = (node.position, node.ply);
+        let (excluded, killer) = (self.frames[ply].excluded, self.frames[ply].killer);
+        let slot = 2 * ply + usize::from(excluded.is_some());
+        let hint = node.entry.map_or(Hint::NONE, |entry| entry.hint);
+        let mut picker = Picker::new(slot, hint, killer, self.context(ply));
+        self.memory.lists[slot].tried.clear();
+        let (mut best, mut best_pick, mut count) = (-INFINITY, None, 0);
+        while let Some(pick) = picker.next(self, position) {
+            if Some(pick.mv) == excluded {
+                continue;
+            }
+            count += 1;
+            if !is_loss(best) && self.prune_move(node, &mut picker, pick, count) {
+                continue;
+            }
+            let extension = match self.extension(node, pick, count == 1 && pick.hint() == hint) {
+                Extension::Plies(plies) => plies,
+                Extension::Cutoff(value) => return value,
+            };
+            let value = self.search_move::<PV>(node, pick, count, extension);
+            if self.stopped {
+                return DRAW;
+            }
+            // A move that gives the royal piece away is as good as illegal, and is not counted.
+            count -=
+                usize::from(value == -win_at(ply + 2) && !self.tables.has_check(position.turn()));
+            best = best.max(value);
+            if value > node.window.alpha {
+                best_pick = Some(pick);
+                if PV {
+                    self.extend_line(ply, pick.mv);
+                }
+                if value >= node.window.beta {
+                    self.learn_from_cutoff(node, pick, slot);
+                    break;
+                }
+                node.window.alpha = value;
+            }
+            self.memory.lists[slot].tried.push(pick);
+        }
+        match (best == -INFINITY, excluded) {
+            (true, Some(_)) => node.window.alpha,
+            (true, None) => self.value_without_moves(position, ply),
+            (false, Some(_)) => best,
+            (false, None) => self.remember(node, best, best_pick),
+        }
+    }
+
+    #[inline(always)]
+    fn search_move<const PV: bool>(
+        &mut self,
+        node: &Node<W>,
+        pick: Pick,
+        count: usize,
+        extension: i32,
+    ) -> i32 {
+        let (child, ply) = (node.position.play(self.tables, pick.mv), node.ply + 1);
+        if PV {
+            self.memory.lines[ply].clear();
+        }
+        if let Some(value) = self.enter(node.position, &child, Some(pick.mv), ply) {
+            return -value;
+        }
+        let depth = node.depth - 1 + extension;
+        if count == 1 {
+            return -self.search::<PV>(&child, ply, depth, node.window.flipped(), !PV && !node.cut);
+        }
+        let reduction = self.reduction::<PV>(node, pick, count);
+        self.scout::<PV>(&child, ply, depth, reduction, node.window, node.cut)
+    }
+
+    /// Tries to show cheaply that a later move is no better than the best so far, and searches it
+    /// in full if that fails. The window and the value are the parent's.
+    #[inline(always)]
+    pub fn scout<const PV: bool>(
+        &mut self,
+        child: &Position<W>,
+        ply: usize,
+        depth: i32,
+        reduction: i32,
+        window: Window,
+        cut: bool,
+    ) -> i32 {
+        let narrow = Window::at(window.alpha + 1).flipped();
+        let reduced = (depth - reduction).max(1).min(depth);
+        let mut value = -self.search::<false>(child, ply, reduced, narrow, reduced < depth || !cut);
+        if value > window.alpha && reduced < depth {
+            value = -self.search::<false>(child, ply, depth, narrow, !cut);
+        }
+        if PV && value > window.alpha {
+            value = -self.search::<true>(child, ply, depth, window.flipped(), false);
+        }
+        value
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, node: &Node<W>, value: i32, best: Option<Pick>) -> i32 {
+        let bound = match best {
+            None => Bound::Upper,
+            Some(_) if value >= node.window.beta => Bound::Lower,
+            Some(_) => Bound::Exact,
+        };
+        let entry =
+            Entry { hint: best.map_or(Hint::NONE, Pick::hint), value, depth: node.depth, bound };
+        self.table.store(self.key(node.position), node.ply, entry);
+        value
+    }
+
+    pub fn extend_line(&mut self, ply: usize, mv: Move) {
+        let (here, below) = self.memory.lines.split_at_mut(ply + 1);
+        here[ply].clear();
+        here[ply].push(mv);
+        here[ply].extend_from_slice(&below[0]);
+    }
+
+    /// Rewards the move that caused a cutoff, at the cost of those that were tried before it.
+    fn learn_from_cutoff(&mut self, node: &Node<W>, best: Pick, slot: usize) {
+        let bonus = (220 * node.depth - 100).min(2200);
+        if !best.noisy {
+            self.frames[node.ply].killer = Some(best.mv);
+        }
+        self.reward(node, best, bonus);
+        for index in 0..self.memory.lists[slot].tried.len() {
+            let tried = self.memory.lists[slot].tried[index];
+            if tried.noisy || !best.noisy {
+                self.reward(node, tried, -bonus);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reward(&mut self, node: &Node<W>, pick: Pick, bonus: i32) {
+        let (position, context) = (node.position, self.context(node.ply));
+        if !pick.noisy && self.uses(Technique::Continuations) {
+            self.memory.history.reward_continuation(
+                context,
+                Arrival::new(position, pick.mv),
+                bonus,
+            );
+        }
+        if self.uses(Technique::History) {
+            match pick.noisy {
+                true => self.memory.history.reward_noisy(position, pick.mv, bonus),
+                false => self.memory.history.reward_route(position, pick.mv, bonus),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn best_guess(estimate: i32, entry: Option<Entry>) -> i32 {
+    entry.filter(|e| e.settles(estimate) && !is_decisive(e.value)).map_or(estimate, |e| e.value)
+}

@@ -1,0 +1,300 @@
+//! One thread's state, and the steps that every kind of node shares.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use khagan_rules::engine::{MoveList, Position, Tables, Word};
+use khagan_rules::{Move, Outcome, Side};
+
+use super::history::{Arrival, Context, History};
+use super::picker::Lists;
+use super::technique::Technique;
+use super::timer::Allowance;
+use super::value::{DRAW, MAX_PLY, win_at};
+use super::{Job, Table, Team, exchange};
+use crate::eval::{Evaluator, Knowledge};
+use crate::net::Accumulator;
+
+/// The nodes between two looks at the clock: well under a millisecond.
+const POLL_INTERVAL: u64 = 512;
+/// With more pieces than this a position is hardly ever dead, and asking is slow.
+const FEW_PIECES: u32 = 5;
+const PLIES: usize = MAX_PLY + 2;
+
+/// What a thread keeps from one search to the next.
+pub(crate) struct Memory {
+    /// The game that `history` is about.
+    play_hash: Option<u64>,
+    pub(super) history: History,
+    /// Two for each ply: the second serves the search that leaves one move out.
+    pub(super) lists: Vec<Lists>,
+    /// The best line from each ply.
+    pub(super) lines: Vec<Vec<Move>>,
+    accumulators: Vec<Accumulator>,
+    /// The hashes of the positions from the last irreversible move before the root.
+    hashes: Vec<u64>,
+}
+
+impl Memory {
+    pub fn new() -> Memory {
+        Memory {
+            play_hash: None,
+            history: History::new(),
+            lists: std::iter::repeat_with(Lists::default).take(2 * PLIES).collect(),
+            lines: vec![Vec::new(); PLIES],
+            accumulators: vec![Accumulator::ZERO; PLIES],
+            hashes: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+    }
+}
+
+/// What is known of one ply of the line being searched.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Frame {
+    /// The evaluator's opinion, for the side to move.
+    pub estimate: i32,
+    /// The royal piece of the side to move is attacked.
+    pub threatened: bool,
+    /// The move that led here.
+    pub arrival: Arrival,
+    /// Plies since the last pass, beyond which nothing repeats.
+    pub since_pass: usize,
+    pub killer: Option<Move>,
+    /// The move that a singular search leaves out.
+    pub excluded: Option<Move>,
+}
+
+pub(super) struct Searcher<'a, W: Word> {
+    pub job: Job<'a>,
+    pub tables: &'a Tables<W>,
+    pub knowledge: &'a Knowledge,
+    pub table: &'a Table,
+    pub memory: &'a mut Memory,
+    pub root: &'a Position<W>,
+    evaluator: Evaluator<'a, W>,
+    team: &'a Team,
+    /// This thread keeps the time and gives the answer.
+    pub leads: bool,
+    pub allowance: Allowance,
+    /// When Zen's own clock began to run.
+    pub clock_started: Instant,
+    pub frames: [Frame; PLIES],
+    /// Keeps apart the table's entries for different games and evaluators.
+    salt: u64,
+    /// The root's place in `memory.hashes`.
+    root_index: usize,
+    pub root_depth: i32,
+    pub nodes: u64,
+    next_poll: u64,
+    pub deepest: usize,
+    pub stopped: bool,
+}
+
+impl<'a, W: Word> Searcher<'a, W> {
+    pub fn new(
+        job: Job<'a>,
+        tables: &'a Tables<W>,
+        positions: &'a [Position<W>],
+        memory: &'a mut Memory,
+        team: &'a Team,
+        leads: bool,
+    ) -> Searcher<'a, W> {
+        let knowledge = job.knowledge;
+        if memory.play_hash.replace(knowledge.play_hash).is_some_and(|h| h != knowledge.play_hash) {
+            memory.clear();
+        }
+        let root = &positions[positions.len() - 1];
+        let root_index = usize::from(root.idle_plies()).min(positions.len() - 1);
+        memory.hashes.clear();
+        memory
+            .hashes
+            .extend(positions[positions.len() - 1 - root_index..].iter().map(|p| p.hash()));
+        memory.hashes.resize(root_index + PLIES, 0);
+        let evaluator = Evaluator::new(tables, knowledge, !job.request.intuition);
+        let mut frames = [Frame::default(); PLIES];
+        frames[0].estimate = evaluator.begin(root, &mut memory.accumulators[0]);
+        frames[0].since_pass = root_index;
+        let mut searcher = Searcher {
+            job,
+            tables,
+            knowledge,
+            table: job.table,
+            memory,
+            root,
+            evaluator,
+            team,
+            leads,
+            allowance: Allowance::new(&job.request.limits),
+            clock_started: job.started,
+            frames,
+            salt: if job.request.intuition { !knowledge.play_hash } else { knowledge.play_hash },
+            root_index,
+            root_depth: 0,
+            nodes: 0,
+            next_poll: 0,
+            deepest: 0,
+            stopped: false,
+        };
+        searcher.frames[0].threatened = searcher.is_threatened(root);
+        searcher
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, technique: Technique) -> bool {
+        self.job.techniques.has(technique)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, position: &Position<W>) -> u64 {
+        position.hash() ^ self.salt
+    }
+
+    #[inline(always)]
+    pub fn context(&self, ply: usize) -> Context {
+        [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
+    }
+
+    #[inline(always)]
+    pub fn exchange_wins(&self, position: &Position<W>, mv: Move, threshold: i32) -> bool {
+        !self.uses(Technique::Exchanges)
+            || exchange::wins_at_least(self.tables, self.knowledge, position, mv, threshold)
+    }
+
+    /// Whether a royal piece that check does not protect stands where it can be captured.
+    #[inline(always)]
+    pub fn is_exposed(&self, position: &Position<W>, side: Side) -> bool {
+        !self.tables.has_check(side)
+            && position.royal(side).is_some_and(|royal| {
+                position.attackers(self.tables, royal, !side, position.occupied()) != W::ZERO
+            })
+    }
+
+    /// Check, or what amounts to it in a game that is won by capturing the royal piece.
+    #[inline(always)]
+    fn is_threatened(&self, position: &Position<W>) -> bool {
+        if self.tables.has_check(position.turn()) {
+            position.in_check(self.tables)
+        } else {
+            self.is_exposed(position, position.turn())
+        }
+    }
+
+    /// Steps from `parent` to `child`, which is at `ply`, by a move or a pass. Returns the child's
+    /// value if the rules settle it, and else makes its frame ready for a search.
+    #[inline(always)]
+    pub fn enter(
+        &mut self,
+        parent: &Position<W>,
+        child: &Position<W>,
+        mv: Option<Move>,
+        ply: usize,
+    ) -> Option<i32> {
+        self.table.prefetch(self.key(child));
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        self.memory.hashes[self.root_index + ply] = child.hash();
+        self.frames[ply].arrival = mv.map_or(Arrival::NONE, |mv| Arrival::new(parent, mv));
+        self.frames[ply].since_pass = mv.map_or(0, |_| self.frames[ply - 1].since_pass + 1);
+        if let Some(value) = self.verdict(child, ply) {
+            return Some(value);
+        }
+        let (before, after) = self.memory.accumulators.split_at_mut(ply);
+        let estimate = self.evaluator.advance(parent, child, &before[ply - 1], &mut after[0]);
+        self.frames[ply].estimate = estimate;
+        self.frames[ply].threatened = self.is_threatened(child);
+        (ply >= MAX_PLY).then_some(estimate)
+    }
+
+    #[inline(always)]
+    fn verdict(&self, position: &Position<W>, ply: usize) -> Option<i32> {
+        if let Some(outcome) = position.decided(self.tables) {
+            return Some(value_of(outcome, position.turn(), ply));
+        }
+        if self.tables.no_progress_limit().is_some_and(|limit| position.idle_plies() >= limit) {
+            return Some(self.value_at_move_limit(position, ply));
+        }
+        let may_be_dead = ply == 1 || position.occupied().count() <= FEW_PIECES;
+        if self.repeats(position, ply) || may_be_dead && position.dead_draw(self.tables).is_some() {
+            return Some(DRAW);
+        }
+        self.is_exposed(position, !position.turn()).then_some(win_at(ply + 1))
+    }
+
+    /// A win takes precedence over the draw that the same move brings.
+    #[cold]
+    fn value_at_move_limit(&self, position: &Position<W>, ply: usize) -> i32 {
+        let mut moves = MoveList::default();
+        position.legal_moves(self.tables, &mut moves);
+        if moves.is_empty() { self.value_without_moves(position, ply) } else { DRAW }
+    }
+
+    pub fn value_without_moves(&self, position: &Position<W>, ply: usize) -> i32 {
+        value_of(position.without_moves(self.tables), position.turn(), ply)
+    }
+
+    /// A position that returns within the search is as good as drawn, since it can be made to
+    /// return again. One from before the root counts only as the rules count it.
+    #[inline(always)]
+    fn repeats(&self, position: &Position<W>, ply: usize) -> bool {
+        let span = usize::from(position.idle_plies()).min(self.frames[ply].since_pass);
+        let mut occurrences = 1;
+        for back in (4..span + 1).step_by(2) {
+            if self.memory.hashes[self.root_index + ply - back] == position.hash() {
+                occurrences += 1;
+                if back <= ply || self.tables.repetition_limit() == Some(occurrences) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// The nodes of every thread.
+    pub fn total_nodes(&self) -> u64 {
+        self.nodes + self.team.helper_nodes.load(Relaxed)
+    }
+
+    /// Whether the opponent is still thinking. Until it has moved, the clock's start keeps moving.
+    pub fn is_pondering(&mut self) -> bool {
+        let pondering = self.job.request.pondering.is_some_and(|flag| flag.load(Relaxed));
+        if pondering {
+            self.clock_started = Instant::now();
+        }
+        pondering
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.next_poll = self.nodes + POLL_INTERVAL;
+        if !self.leads {
+            self.team.helper_nodes.fetch_add(POLL_INTERVAL.min(self.nodes), Relaxed);
+            self.stopped = self.team.finished.load(Relaxed);
+            return;
+        }
+        let mut spent = false;
+        if !self.is_pondering() {
+            if let Some(limit) = self.job.request.limits.nodes {
+                spent = self.total_nodes() >= limit;
+                self.next_poll = self.next_poll.min(limit.max(self.nodes + 1));
+            }
+            spent |= self.allowance.deadline.is_some_and(|at| self.clock_started.elapsed() >= at);
+        }
+        // The first iteration is quick, and without it the move would be a blind one.
+        let has_move = self.root_depth > 1 || self.nodes > 32 * POLL_INTERVAL;
+        self.stopped |= has_move && (spent || self.job.request.stop.load(Relaxed));
+    }
+}
+
+fn value_of(outcome: Outcome, side: Side, ply: usize) -> i32 {
+    match outcome.winner {
+        None => DRAW,
+        Some(winner) if winner == side => win_at(ply),
+        Some(_) => -win_at(ply),
+    }
+}

@@ -1,0 +1,51 @@
+//! The search's techniques by name, so that a match can measure each.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Technique {
+    Aspiration,
+    NullMove,
+    Reductions,
+    Futility,
+    LateMoves,
+    Exchanges,
+    History,
+    Continuations,
+    Singular,
+}
+
+const NAMES: [(&str, Technique); 9] = [
+    ("aspiration", Technique::Aspiration),
+    ("null-move", Technique::NullMove),
+    ("reductions", Technique::Reductions),
+    ("futility", Technique::Futility),
+    ("late-moves", Technique::LateMoves),
+    ("exchanges", Technique::Exchanges),
+    ("history", Technique::History),
+    ("continuations", Technique::Continuations),
+    ("singular", Technique::Singular),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Techniques(u16);
+
+impl Techniques {
+    pub const ALL: Techniques = Techniques(u16::MAX);
+
+    /// Every technique but those of a list such as `null-move,singular`.
+    pub fn without(list: &str) -> Result<Techniques, String> {
+        let mut names = list.split([',', ' ']).filter(|name| !name.is_empty());
+        names.try_fold(Techniques::ALL, |kept, name| {
+            let (_, technique) =
+                NAMES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
+                    let known = NAMES.map(|(known, _)| known).join(", ");
+                    format!("there is no technique {name:?}: expected any of {known}")
+                })?;
+            Ok(Techniques(kept.0 & !(1 << *technique as u16)))
+        })
+    }
+
+    #[inline(always)]
+    pub fn has(self, technique: Technique) -> bool {
+        self.0 & (1 << technique as u16) != 0
+    }
+}

@@ -1,0 +1,147 @@
+//! A training run's folder. Whenever the run is ended, what is there can be taken up again.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use khagan_rules::Rules;
+
+use super::TrainError;
+use super::model::Model;
+use super::samples::Samples;
+use crate::net::bytes::{Reader, Writer};
+use crate::{Net, NetError};
+
+const MARK: &[u8; 8] = b"KHAGANTR";
+const FORMAT: u16 = 1;
+const STATE: &str = "state.bin";
+
+/// How far a run has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Standing {
+    /// The generations that are finished.
+    pub generations: u32,
+    /// The positions that they played.
+    pub positions: u64,
+}
+
+pub(super) struct Folder {
+    path: PathBuf,
+    pub net_path: PathBuf,
+    play_hash: u64,
+    _lock: File,
+}
+
+fn at<T>(path: &Path, result: io::Result<T>) -> Result<T, TrainError> {
+    result.map_err(|cause| TrainError::Io { path: path.to_owned(), cause })
+}
+
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, TrainError> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => at(path, read).map(Some),
+    }
+}
+
+/// Leaves the old file or the new one, never a part of either.
+fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+    let draft = path.with_extension("part");
+    let write = |mut file: File| file.write_all(bytes).and_then(|()| file.sync_all());
+    at(path, File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)))
+}
+
+impl Folder {
+    pub fn open(path: &Path, rules: &Rules) -> Result<Folder, TrainError> {
+        at(path, fs::create_dir_all(path))?;
+        let lock = at(path, File::create(path.join("lock")))?;
+        if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(TrainError::InUse(path.to_owned()));
+        }
+        let net_path = path.join(format!("{}.nnue", rules.info().id));
+        Ok(Folder { path: path.to_owned(), net_path, play_hash: rules.play_hash(), _lock: lock })
+    }
+
+    /// Puts the stored weights into `model`. In a new folder, stores the model's.
+    pub fn resume(&self, model: &mut Model) -> Result<Standing, TrainError> {
+        let path = self.path.join(STATE);
+        let Some(bytes) = read_if_there(&path)? else {
+            return self.save(model, Standing::default()).map(|()| Standing::default());
+        };
+        match self.read_state(&bytes, model) {
+            Ok(Some(standing)) => Ok(standing),
+            Ok(None) => Err(TrainError::OtherRules(self.path.clone())),
+            Err(cause) => Err(TrainError::Unreadable { path, cause }),
+        }
+    }
+
+    fn read_state(&self, bytes: &[u8], model: &mut Model) -> Result<Option<Standing>, NetError> {
+        let mut file = Reader::open(bytes, MARK, FORMAT)?;
+        let (play_hash, digest) =
+            (u64::from_le_bytes(file.take()?), u32::from_le_bytes(file.take()?));
+        if (play_hash, digest) != (self.play_hash, model.inputs.digest()) {
+            return Ok(None);
+        }
+        let generations = u32::from_le_bytes(file.take()?);
+        let positions = u64::from_le_bytes(file.take()?);
+        let values = file.many(model.values().count())?;
+        file.finish()?;
+        model.restore(values.iter().copied().map(f32::from_le_bytes));
+        Ok(Some(Standing { generations, positions }))
+    }
+
+    pub fn save(&self, model: &Model, standing: Standing) -> Result<(), TrainError> {
+        let mut file = Writer::new(MARK, FORMAT);
+        file.put(self.play_hash.to_le_bytes());
+        file.put(model.inputs.digest().to_le_bytes());
+        file.put(standing.generations.to_le_bytes());
+        file.put(standing.positions.to_le_bytes());
+        model.values().for_each(|value| file.put(value.to_le_bytes()));
+        replace(&self.path.join(STATE), &file.finish())
+    }
+
+    /// The last net that won its match.
+    pub fn champion(&self, rules: &Rules) -> Result<Option<Net>, TrainError> {
+        let read =
+            |bytes: Vec<u8>| Net::from_bytes(&bytes).and_then(|net| net.check(rules).map(|()| net));
+        let net = read_if_there(&self.net_path)?.map(read).transpose();
+        net.map_err(|cause| TrainError::Unreadable { path: self.net_path.clone(), cause })
+    }
+
+    pub fn crown(&self, net: &Net) -> Result<(), TrainError> {
+        replace(&self.net_path, &net.to_bytes())
+    }
+
+    fn samples_path(&self, generation: u32) -> PathBuf {
+        self.path.join(format!("positions-{generation}.bin"))
+    }
+
+    /// Adds a generation's stored samples, and cuts off any half-written one.
+    pub fn load_samples(
+        &self,
+        generation: u32,
+        model: &Model,
+        samples: &mut Samples,
+    ) -> Result<(), TrainError> {
+        let path = self.samples_path(generation);
+        let Some(bytes) = read_if_there(&path)? else { return Ok(()) };
+        let sound = samples.read(&bytes, model.inputs.factors.len());
+        if sound < bytes.len() {
+            at(
+                &path,
+                OpenOptions::new().write(true).open(&path).and_then(|f| f.set_len(sound as u64)),
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn add_samples(&self, generation: u32, samples: &Samples) -> Result<(), TrainError> {
+        let path = self.samples_path(generation);
+        let file = OpenOptions::new().create(true).append(true).open(&path);
+        at(&path, file.and_then(|mut file| file.write_all(&samples.to_bytes())))
+    }
+
+    pub fn remove_samples(&self, generation: u32) -> Result<(), TrainError> {
+        let path = self.samples_path(generation);
+        if path.exists() { at(&path, fs::remove_file(&path)) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,92 @@
+//! Weights that learn by Adam with weight decay, in blocks that the compiler turns into vectors.
+
+pub(super) const BLOCK: usize = 64;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Block(pub [f32; BLOCK]);
+
+impl Block {
+    pub const ZERO: Block = Block([0.0; BLOCK]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Block) {
+        for lane in 0..BLOCK {
+            self.0[lane] += other.0[lane];
+        }
+    }
+
+    /// By halves, as a sum in order could not be vectorised.
+    #[inline(always)]
+    pub fn sum(mut self) -> f32 {
+        for half in [32, 16, 8, 4, 2, 1] {
+            for lane in 0..half {
+                self.0[lane] += self.0[lane + half];
+            }
+        }
+        self.0[0]
+    }
+}
+
+pub(super) struct Tensor {
+    pub values: Vec<Block>,
+    pub gradients: Vec<Block>,
+    momenta: Vec<Block>,
+    variances: Vec<Block>,
+}
+
+/// How one step changes the weights.
+#[derive(Clone, Copy)]
+pub(super) struct Update {
+    pub rate: f32,
+    pub decay: f32,
+    /// No weight gets further from zero.
+    pub limit: f32,
+    /// Counted from one since the tensor was made.
+    pub step: u32,
+}
+
+const MOMENTUM: f32 = 0.9;
+const SMOOTHING: f32 = 0.995;
+/// Added to every gradient, so that those of unused weights never fade to subnormal numbers,
+/// which are slow.
+const FLOOR: f32 = 1e-15;
+
+impl Tensor {
+    pub fn new(blocks: usize) -> Tensor {
+        let zeros = || vec![Block::ZERO; blocks];
+        Tensor { values: zeros(), gradients: zeros(), momenta: zeros(), variances: zeros() }
+    }
+
+    #[inline(always)]
+    pub fn value(&self, index: usize) -> f32 {
+        self.values[index / BLOCK].0[index % BLOCK]
+    }
+
+    #[inline(always)]
+    pub fn gradient(&mut self, index: usize) -> &mut f32 {
+        &mut self.gradients[index / BLOCK].0[index % BLOCK]
+    }
+
+    /// Applies the gradients, which are sums over a batch, and clears them.
+    #[inline(always)]
+    pub fn update(&mut self, update: Update) {
+        let step = update.step.min(10_000) as i32;
+        let rate = update.rate * (1.0 - SMOOTHING.powi(step)).sqrt() / (1.0 - MOMENTUM.powi(step));
+        let keep = 1.0 - update.rate * update.decay;
+        let state = self.momenta.iter_mut().zip(&mut self.variances);
+        for ((values, gradients), (momenta, variances)) in
+            self.values.iter_mut().zip(&mut self.gradients).zip(state)
+        {
+            for lane in 0..BLOCK {
+                let gradient = gradients.0[lane] + FLOOR;
+                let momentum = MOMENTUM * momenta.0[lane] + (1.0 - MOMENTUM) * gradient;
+                let variance =
+                    SMOOTHING * variances.0[lane] + (1.0 - SMOOTHING) * gradient * gradient;
+                let value = keep * values.0[lane] - rate * momentum / (variance.sqrt() + 1e-3);
+                values.0[lane] = value.clamp(-update.limit, update.limit);
+                (gradients.0[lane], momenta.0[lane], variances.0[lane]) = (0.0, momentum, variance);
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! The loop of generations.
+
+use std::f32::consts::PI;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use khagan_rules::Rules;
+
+use super::folder::{Folder, Standing};
+use super::model::{BATCH, Model, knob};
+use super::samples::Samples;
+use super::selfplay::{self, Style};
+use super::{Event, Generation, Plan, Stage, TrainError};
+use crate::arena::Tally;
+use crate::{Engine, Net, Nets, opening, workers};
+
+/// A generation plays a quarter as many positions as all before it, within these bounds.
+const GENERATION: (u64, u64) = (15_000, 400_000);
+/// The most positions that are learned from, which bounds memory and the folder's size.
+const WINDOW: usize = 5_000_000;
+const GENERATIONS_KEPT: u32 = 16;
+/// So many games in a row with no position to learn from mean that none will come.
+const BARREN_GAMES: u32 = 2000;
+const HASH_MB: usize = 1;
+
+pub(super) struct Run<'a> {
+    rules: &'a Rules,
+    plan: &'a Plan,
+    report: &'a mut dyn FnMut(Event),
+    folder: Folder,
+    model: Model,
+    champion: Option<Net>,
+    standing: Standing,
+    samples: Samples,
+    /// How many of `samples` no generation has learned from.
+    fresh: usize,
+    started: Instant,
+    /// What the last learning and match took, which the next will need too.
+    closing_time: Duration,
+    rng: Rng,
+}
+
+impl<'a> Run<'a> {
+    pub fn resume(
+        rules: &'a Rules,
+        plan: &'a Plan,
+        report: &'a mut dyn FnMut(Event),
+    ) -> Result<Run<'a>, TrainError> {
+        let started = Instant::now();
+        let folder = Folder::open(&plan.folder, rules)?;
+        let mut model = Model::new(rules, &mut Rng::with_seed(plan.seed));
+        let standing = folder.resume(&mut model)?;
+        let mut samples = Samples::default();
+        for generation in
+            standing.generations.saturating_sub(GENERATIONS_KEPT) + 1..=standing.generations
+        {
+            folder.load_samples(generation, &model, &mut samples)?;
+        }
+        let learned = samples.len();
+        folder.load_samples(standing.generations + 1, &model, &mut samples)?;
+        let fresh = samples.len() - learned;
+        Ok(Run {
+            champion: folder.champion(rules)?,
+            // A run that is taken up again must not play the same games.
+            rng: Rng::with_seed(plan.seed ^ (standing.positions + fresh as u64) << 20),
+            closing_time: Duration::ZERO,
+            rules,
+            plan,
+            report,
+            folder,
+            model,
+            standing,
+            samples,
+            fresh,
+            started,
+        })
+    }
+
+    pub fn finish(mut self) -> Result<Option<PathBuf>, TrainError> {
+        while self.plan.positions.is_none_or(|goal| self.standing.positions < goal)
+            && self.has_time(2)
+        {
+            self.generation()?;
+        }
+        Ok(self.champion.map(|_| self.folder.net_path))
+    }
+
+    /// Whether there is time for this many learnings and matches.
+    fn has_time(&self, closings: u32) -> bool {
+        self.plan
+            .time
+            .is_none_or(|time| self.started.elapsed() + self.closing_time * closings < time)
+    }
+
+    fn progress(&mut self, stage: Stage, done: u64, total: u64) {
+        (self.report)(Event::Progress {
+            generation: self.standing.generations + 1,
+            stage,
+            done,
+            total,
+        });
+    }
+
+    fn generation(&mut self) -> Result<(), TrainError> {
+        self.play_itself()?;
+        let closing = Instant::now();
+        let error = self.learn();
+        let candidate = self.model.quantise(self.rules);
+        let (tally, games) = self.gate(&candidate);
+        let won = tally.score() > 0.5;
+        if won {
+            self.folder.crown(&candidate)?;
+            self.champion = Some(candidate);
+        }
+        self.standing.generations += 1;
+        self.standing.positions += std::mem::take(&mut self.fresh) as u64;
+        self.folder.save(&self.model, self.standing)?;
+        let Standing { generations: number, positions } = self.standing;
+        self.folder.remove_samples(number.saturating_sub(GENERATIONS_KEPT))?;
+        self.keep(&games)?;
+        self.closing_time = closing.elapsed();
+        (self.report)(Event::Finished(Generation { number, positions, error, tally, won }));
+        Ok(())
+    }
+
+    fn keep(&mut self, samples: &Samples) -> Result<(), TrainError> {
+        self.folder.add_samples(self.standing.generations + 1, samples)?;
+        self.samples.append(samples);
+        self.fresh += samples.len();
+        Ok(())
+    }
+
+    fn play_itself(&mut self) -> Result<(), TrainError> {
+        let played = self.standing.positions;
+        let usual = (played / 4).clamp(GENERATION.0, GENERATION.1);
+        let left = self.plan.positions.map_or(u64::MAX, |goal| goal - played);
+        let quota = if left < usual + usual / 2 { left } else { usual };
+        let (rules, nodes, champion) = (self.rules, self.plan.nodes, self.champion.clone());
+        let seed = self.rng.u64(..);
+        let play = |engine: &mut Engine, number: u64| {
+            let mut rng = Rng::with_seed(seed.wrapping_add(number));
+            let start = opening::start(rules, &mut rng);
+            let game = opening::play_at_random(start, rng.usize(1..=10), &mut rng);
+            let style = Style {
+                nodes,
+                curiosity: knob("CURIOSITY", 0.02),
+                to_the_end: number.is_multiple_of(5),
+            };
+            let mut samples = Samples::default();
+            selfplay::play(game, &mut [engine], style, &mut rng, &mut samples);
+            samples
+        };
+        let mut barren = 0;
+        let ended = workers::run(
+            self.plan.threads,
+            u64::MAX,
+            || engine(champion.as_ref()),
+            play,
+            |samples| {
+                barren = if samples.len() == 0 { barren + 1 } else { 0 };
+                if barren == BARREN_GAMES {
+                    return ControlFlow::Break(Err(TrainError::NothingToLearn));
+                }
+                let kept = self.keep(&samples);
+                self.progress(Stage::SelfPlay, self.fresh as u64, quota);
+                let enough = self.fresh as u64 >= quota || self.fresh > 0 && !self.has_time(1);
+                if enough || kept.is_err() {
+                    ControlFlow::Break(kept)
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        );
+        ended.unwrap_or(Ok(()))
+    }
+
+    /// Returns the error on the fresh samples, before and after.
+    fn learn(&mut self) -> (f32, f32) {
+        // The oldest games were played by weaker nets, and would hold this one back.
+        let all = self.standing.positions as usize + self.fresh;
+        self.samples
+            .keep_last(((all as f32 * knob("WINDOW", 0.75)) as usize).min(WINDOW).max(self.fresh));
+        let count = self.samples.len();
+        let probe = (count - self.fresh..count).step_by(self.fresh / 10_000 + 1);
+        let before = self.model.error(&self.samples, probe.clone());
+        let batches = (self.fresh * knob("VISITS", 12.0) as usize).div_ceil(BATCH);
+        let peak = knob("RATE", 0.003);
+        for step in 0..batches {
+            let mut batch = Samples::default();
+            (0..BATCH).for_each(|_| batch.push(self.samples.get(self.rng.usize(..count))));
+            let cooling = 0.5 + 0.5 * (PI * step as f32 / batches as f32).cos();
+            self.model.learn(&batch, peak * (0.02 + 0.98 * cooling));
+            self.progress(Stage::Learning, step as u64 + 1, batches as u64);
+        }
+        (before, self.model.error(&self.samples, probe))
+    }
+
+    /// The candidate's match against the champion. Its games are learned from too.
+    fn gate(&mut self, candidate: &Net) -> (Tally, Samples) {
+        let (rules, champion, seed) = (self.rules, self.champion.clone(), self.rng.u64(..));
+        let style = Style { nodes: self.plan.nodes, curiosity: 0.0, to_the_end: false };
+        let engines = || [engine(Some(candidate)), engine(champion.as_ref())];
+        let play = |[new, old]: &mut [Engine; 2], number: u64| {
+            let mut rng = Rng::with_seed(seed.wrapping_add(number));
+            let start = opening::start(rules, &mut rng);
+            let game = opening::play_at_random(start, rng.usize(3..=6), &mut rng);
+            let mut samples = Samples::default();
+            let first = selfplay::play(
+                game.clone(),
+                &mut [&mut *new, &mut *old],
+                style,
+                &mut rng,
+                &mut samples,
+            );
+            let second = selfplay::play(game, &mut [old, new], style, &mut rng, &mut samples);
+            ([first, 1.0 - second], samples)
+        };
+        let (mut tally, mut games) = (Tally::default(), Samples::default());
+        let pairs = u64::from(self.plan.gate_pairs);
+        workers::run(self.plan.threads, pairs, engines, play, |(points, samples)| {
+            tally.add_pair(points.map(|points| (points * 2.0) as usize));
+            games.append(&samples);
+            self.progress(Stage::Match, u64::from(tally.games() / 2), pairs);
+            ControlFlow::<()>::Continue(())
+        });
+        (tally, games)
+    }
+}
+
+fn engine(net: Option<&Net>) -> Engine {
+    let mut engine = Engine::new(HASH_MB);
+    engine.set_nets(net.into_iter().cloned().fold(Nets::none(), Nets::with));
+    engine
+}

@@ -1,0 +1,255 @@
+//! `khagan play`: a game in the terminal.
+
+mod board;
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use khagan_rules::view::GameInfo;
+use khagan_rules::{Catalogue, Game, Move, Side};
+use khagan_zen::{Engine, Level, Limits};
+
+use super::game_args::GameArgs;
+use super::nets::NetArgs;
+use board::Board;
+
+const HASH_MB: usize = 32;
+const HELP: &str = "\
+Type a move in SAN (Nf3, exd5, e8=Q) or UCI (g1f3), or one of these:
+  moves [SQUARE]  the legal moves, or one piece's      hint    ask Zen
+  rules           the rules and the pieces             undo    take back your move
+  board, flip     draw the board again, or turn it     fen     the position as text
+  resign          give the game up                     quit    leave";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game's id, such as orda-mirror
+    variant: String,
+    #[command(flatten)]
+    game: GameArgs,
+    /// Your side: white, black, the game's own name for one, random, or both for two people
+    #[arg(long, default_value = "white")]
+    side: String,
+    /// How well Zen plays: calm or master
+    #[arg(long, default_value = "calm")]
+    level: Level,
+    /// The longest that Zen thinks about a move, in milliseconds
+    #[arg(long, value_name = "MS")]
+    move_time: Option<u64>,
+    #[command(flatten)]
+    nets: NetArgs,
+}
+
+pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
+    let game = args.game.start(&catalogue, &args.variant)?;
+    let person = side_named(&args.side, game.rules().info())?;
+    let mut engine = Engine::new(HASH_MB);
+    engine.set_nets(args.nets.load_for(game.rules()));
+    let limits = Limits::default();
+    let mut table = Table {
+        zen: person.map(|side| !side),
+        viewer: person.unwrap_or(Side::White),
+        level: args.level,
+        limits: args.move_time.map_or(limits, |ms| limits.move_time(Duration::from_millis(ms))),
+        on_screen: io::stdout().is_terminal(),
+        out: io::stdout().lock(),
+        engine,
+        game,
+    };
+    table.play(io::stdin().lock())
+}
+
+/// `None` for both.
+fn side_named(name: &str, info: &GameInfo) -> Result<Option<Side>> {
+    let own_name = |side: Side| info.sides[side].name.trim_start_matches("the ").to_lowercase();
+    let name = name.to_lowercase();
+    match Side::BOTH.into_iter().find(|&side| name == side.key() || name == own_name(side)) {
+        Some(side) => Ok(Some(side)),
+        None if name == "random" => Ok(fastrand::choice(Side::BOTH)),
+        None if name == "both" => Ok(None),
+        None => bail!("--side {name:?}: expected white, black, random or both"),
+    }
+}
+
+struct Table {
+    game: Game,
+    engine: Engine,
+    zen: Option<Side>,
+    viewer: Side,
+    level: Level,
+    limits: Limits,
+    on_screen: bool,
+    out: io::StdoutLock<'static>,
+}
+
+impl Table {
+    fn play(&mut self, input: impl BufRead) -> Result<()> {
+        self.welcome()?;
+        let mut lines = input.split(b'\n');
+        while self.game.outcome().is_none() {
+            if self.zen == Some(self.game.turn()) {
+                self.let_zen_move()?;
+                continue;
+            }
+            write!(self.out, "{} to move> ", self.name(self.game.turn()))?;
+            self.out.flush()?;
+            let line = lines.next().transpose()?;
+            if !self.on_screen || line.is_none() {
+                writeln!(self.out)?;
+            }
+            let line =
+                line.map_or("quit".into(), |line| String::from_utf8_lossy(&line).into_owned());
+            if self.obey(line.trim())?.is_break() {
+                break;
+            }
+        }
+        if let Some(outcome) = self.game.outcome() {
+            writeln!(self.out, "{} {}", outcome.score(), self.game.describe(outcome))?;
+        }
+        Ok(())
+    }
+
+    fn welcome(&mut self) -> Result<()> {
+        let info = self.game.rules().info();
+        writeln!(self.out, "{}\n{}\n", info.title, info.summary.join("\n"))?;
+        if let Some(zen) = self.zen {
+            let case = if zen == Side::Black { "capital" } else { "small" };
+            let own = &info.sides[!zen].name;
+            writeln!(self.out, "You play {own} ({case} letters) against Zen at {}.", self.level)?;
+        }
+        writeln!(self.out, "Type a move, or help.")?;
+        self.show()
+    }
+
+    fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
+        let words = line.to_lowercase();
+        match words.split_whitespace().collect::<Vec<_>>()[..] {
+            [] => {}
+            ["help" | "?"] => writeln!(self.out, "{HELP}")?,
+            ["moves"] => self.list_moves(None)?,
+            ["moves", square] => self.list_moves(Some(square))?,
+            ["rules"] => self.explain()?,
+            ["board"] => self.show()?,
+            ["flip"] => {
+                self.viewer = !self.viewer;
+                self.show()?;
+            }
+            ["fen"] => writeln!(self.out, "{}", self.game.fen())?,
+            ["hint"] => self.hint()?,
+            ["undo"] => self.take_back()?,
+            ["resign"] => {
+                let score = if self.game.turn() == Side::White { "0-1" } else { "1-0" };
+                writeln!(self.out, "{score} {} resigns.", self.name(self.game.turn()))?;
+                return Ok(Break(()));
+            }
+            ["quit" | "exit"] => {
+                writeln!(self.out, "To go on later, pass --fen \"{}\"", self.game.fen())?;
+                return Ok(Break(()));
+            }
+            _ => match self.game.parse_move(line) {
+                Ok(mv) => self.make(mv, &self.name(self.game.turn()))?,
+                Err(refusal) => writeln!(self.out, "{refusal}")?,
+            },
+        }
+        Ok(Continue(()))
+    }
+
+    fn let_zen_move(&mut self) -> Result<()> {
+        let (started, pause) = (Instant::now(), self.level.pause(&self.game, self.limits));
+        let chosen =
+            self.engine.choose(&self.game, self.level, self.limits, &AtomicBool::new(false));
+        let Some(mv) = chosen else { bail!("Zen found no move in {}", self.game.fen()) };
+        if self.on_screen {
+            std::thread::sleep(pause.saturating_sub(started.elapsed()));
+        }
+        self.make(mv, "Zen")
+    }
+
+    /// The board is not drawn for the moment that Zen thinks, but what the move did is told.
+    fn make(&mut self, mv: Move, player: &str) -> Result<()> {
+        writeln!(self.out, "{player} plays {}.", self.game.san(mv))?;
+        self.game.play(mv)?;
+        if self.zen == Some(self.game.turn()) && self.game.outcome().is_none() {
+            self.tell()
+        } else {
+            self.show()
+        }
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let coloured =
+            self.on_screen && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        let board = Board {
+            info: self.game.rules().info(),
+            view: &self.game.view(),
+            viewer: self.viewer,
+            coloured,
+        };
+        write!(self.out, "\n{}", board.draw())?;
+        self.tell()
+    }
+
+    fn tell(&mut self) -> Result<()> {
+        Ok(self
+            .game
+            .view()
+            .notes
+            .iter()
+            .try_for_each(|note| writeln!(self.out, "{}", note.text))?)
+    }
+
+    fn list_moves(&mut self, from: Option<&str>) -> Result<()> {
+        let view = self.game.view();
+        let wanted = view.moves.iter().filter(|mv| from.is_none_or(|from| mv.from == from));
+        let mut moves: Vec<&str> = wanted.map(|mv| mv.san.as_str()).collect();
+        moves.sort_unstable();
+        match from.and_then(|from| view.stuck.get(from)) {
+            Some(why) => writeln!(self.out, "{}", why.text)?,
+            None if moves.is_empty() => {
+                writeln!(self.out, "No piece of yours can move from there.")?
+            }
+            None => moves.chunks(12).try_for_each(|row| writeln!(self.out, "{}", row.join(" ")))?,
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self) -> Result<()> {
+        let info = self.game.rules().info();
+        writeln!(self.out, "{}\n", info.summary.join("\n"))?;
+        for piece in &info.pieces {
+            writeln!(self.out, "{:>3}  {}: {}", piece.letter, piece.name, piece.description)?;
+            if let Some(held) = &piece.super_move {
+                writeln!(self.out, "     Super, {}: {}", held.name, held.description)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let hint =
+            self.engine.choose(&self.game, Level::Master, self.limits, &AtomicBool::new(false));
+        Ok(hint
+            .iter()
+            .try_for_each(|&mv| writeln!(self.out, "Zen would play {}.", self.game.san(mv)))?)
+    }
+
+    fn take_back(&mut self) -> Result<()> {
+        let plies = if self.zen.is_some() { 2 } else { 1 };
+        if self.game.moves().len() < plies {
+            return Ok(writeln!(self.out, "There is no move of yours to take back.")?);
+        }
+        for _ in 0..plies {
+            self.game.undo();
+        }
+        self.show()
+    }
+
+    /// As it begins a sentence.
+    fn name(&self, side: Side) -> String {
+        let mut letters = self.game.rules().info().sides[side].name.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+}
