@@ -2,6 +2,7 @@
 
 mod commands;
 mod games;
+mod page;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,12 +17,13 @@ struct Cli {
     #[arg(long, global = true, value_name = "DIR", env = "KHAGAN_VARIANTS")]
     variants: Vec<PathBuf>,
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    match games::load(&cli.variants).and_then(|catalogue| cli.command.run(catalogue)) {
+    let command = cli.command.unwrap_or_default();
+    match games::load(&cli.variants).and_then(|catalogue| command.run(catalogue)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

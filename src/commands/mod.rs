@@ -1,5 +1,6 @@
 //! One file per subcommand.
 
+mod admin;
 mod bench;
 mod game_args;
 mod inspect;
@@ -7,6 +8,7 @@ mod r#match;
 mod nets;
 mod perft;
 mod play;
+mod serve;
 mod train;
 mod uci;
 
@@ -16,6 +18,8 @@ use khagan_rules::Catalogue;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Serve the site
+    Serve(serve::Args),
     /// Play a game in the terminal
     Play(play::Args),
     /// Run Zen as a UCI engine
@@ -26,10 +30,19 @@ pub enum Command {
     Train(train::Args),
     /// Run a fixed search, and print its node count and speed
     Bench(bench::Args),
+    /// Manage a site's accounts and data
+    Admin(admin::Args),
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
     Inspect(inspect::Args),
+}
+
+impl Default for Command {
+    /// `serve`, with the settings that the environment gives.
+    fn default() -> Command {
+        Command::Serve(clap::Parser::parse_from(["khagan"]))
+    }
 }
 
 impl Command {
@@ -40,6 +53,8 @@ impl Command {
             Command::Match(args) => r#match::run(args, catalogue),
             Command::Train(args) => train::run(args, catalogue),
             Command::Bench(args) => bench::run(args, catalogue),
+            Command::Serve(args) => serve::run(args, catalogue),
+            Command::Admin(args) => admin::run(args, catalogue),
             Command::Perft(args) => perft::run(args, catalogue),
             Command::Inspect(args) => inspect::run(args, catalogue),
         }

@@ -1,0 +1,50 @@
+//! A server's settings.
+
+use std::net::IpAddr;
+
+use khagan_rules::Catalogue;
+
+use crate::Storage;
+
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Config {
+    pub storage: Storage,
+    pub catalogue: Catalogue,
+    /// The path and bytes of each file of the page. A `.gz` sibling is sent where it is accepted.
+    pub page: &'static [(&'static str, &'static [u8])],
+    /// Where nodes tell each other of changes. Without it, they poll the database.
+    pub nats: Option<String>,
+    /// The address that people use, such as `https://chess.example.org`.
+    pub public_url: Option<String>,
+    /// The proxies whose `X-Forwarded-*` headers are believed.
+    pub trusted_proxies: Vec<IpAddr>,
+    pub rate_limits: bool,
+    /// Whether `/metrics` is served.
+    pub metrics: bool,
+    pub max_sockets: usize,
+    /// Tables that are not over, on all nodes together.
+    pub max_tables: usize,
+    pub zen_threads: usize,
+}
+
+impl Config {
+    pub const MAX_SOCKETS: usize = 20_000;
+    pub const MAX_TABLES: usize = 200_000;
+
+    pub fn new(storage: Storage, catalogue: Catalogue) -> Config {
+        Config {
+            storage,
+            catalogue,
+            page: &[],
+            nats: None,
+            public_url: None,
+            trusted_proxies: Vec::new(),
+            rate_limits: true,
+            metrics: false,
+            max_sockets: Config::MAX_SOCKETS,
+            max_tables: Config::MAX_TABLES,
+            zen_threads: std::thread::available_parallelism().map_or(1, |n| n.get().min(8)),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Routes for arenas.
+
+use axum::Json;
+use axum::extract::State;
+
+use super::Shared;
+use super::extract::{Body, Path};
+use crate::protocol::{ArenaView, NewArena};
+use crate::service::arena;
+use crate::service::credentials::Caller;
+
+type Answer = crate::problem::Result<Json<ArenaView>>;
+
+pub async fn create(State(site): Shared, caller: Caller, Body(wanted): Body<NewArena>) -> Answer {
+    arena::create(&site, &caller.user, &wanted).await.map(Json)
+}
+
+pub async fn view(State(site): Shared, Path(code): Path<String>) -> Answer {
+    arena::view(&site, &code).await.map(Json)
+}
+
+pub async fn join(State(site): Shared, caller: Caller, Path(code): Path<String>) -> Answer {
+    arena::join(&site, &caller.user, &code).await.map(Json)
+}
+
+pub async fn pause(State(site): Shared, caller: Caller, Path(code): Path<String>) -> Answer {
+    arena::pause(&site, &caller.user, &code).await.map(Json)
+}
+
+pub async fn start(State(site): Shared, caller: Caller, Path(code): Path<String>) -> Answer {
+    arena::start(&site, &caller.user, &code).await.map(Json)
+}

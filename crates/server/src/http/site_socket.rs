@@ -1,0 +1,159 @@
+//! The site's socket: one's own tables, the lobby and an arena, each sent when it changes.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::response::Response;
+use serde::Deserialize;
+use tokio::sync::watch::Receiver;
+use tokio::time::{Instant, sleep_until};
+
+use super::Shared;
+use super::extract::Query;
+use super::line::{self, Closed, Incoming, Line, Upgrade};
+use crate::problem::Result;
+use crate::protocol::{ArenaPhase, Lobby, SiteMessage};
+use crate::service::accounts::User;
+use crate::service::credentials::Caller;
+use crate::service::hub::Topic;
+use crate::service::presence::{Place, Visit};
+use crate::service::{Site, arena, doors, lobby};
+use crate::store::json;
+
+/// A list is read at most once in this time, however often it changes.
+const SHORTEST_GAP: Duration = Duration::from_millis(300);
+
+#[derive(Deserialize)]
+pub struct Wishes {
+    #[serde(default)]
+    lobby: bool,
+    arena: Option<String>,
+}
+
+pub async fn open(
+    State(site): Shared,
+    caller: Option<Caller>,
+    Query(wishes): Query<Wishes>,
+    upgrade: Upgrade,
+) -> Result<Response> {
+    let upgrade = line::configure(upgrade)?;
+    let pass = doors::admit(&site, caller.as_ref(), false).await?;
+    let arena = match &wishes.arena {
+        Some(code) => Some(arena::view(&site, code).await?.code),
+        None => None,
+    };
+    let user = caller.map(|caller| caller.user);
+    Ok(upgrade.on_upgrade(move |socket| {
+        let places = [Some(Place::Site), arena.clone().map(Place::Arena)].into_iter().flatten();
+        let visit = |place| Some(Visit::begin(&site, user.as_ref()?.id, place));
+        let connection = Connection {
+            visits: places.filter_map(visit).collect(),
+            line: Line::new(socket, pass),
+            lobby: wishes.lobby.then(|| site.lobby.subscribe()),
+            mine: user.map(|user| List::new(&site, Topic::User(user.id), user)),
+            arena: arena.map(|code| List::new(&site, Topic::Arena(code.clone()), code)),
+            site,
+        };
+        Box::new(connection).run()
+    }))
+}
+
+struct Connection {
+    site: Arc<Site>,
+    line: Line,
+    visits: Vec<Visit>,
+    lobby: Option<Receiver<Option<Arc<Lobby>>>>,
+    mine: Option<List<User>>,
+    arena: Option<List<String>>,
+}
+
+/// Something that is read from the store and sent when its topic changes.
+struct List<T> {
+    subject: T,
+    changes: Receiver<()>,
+    not_before: Instant,
+    /// When it must be read even if its topic is quiet.
+    due: Option<Instant>,
+}
+
+impl<T> List<T> {
+    fn new(site: &Site, topic: Topic, subject: T) -> List<T> {
+        let now = Instant::now();
+        List { subject, changes: site.hub.subscribe(topic), not_before: now, due: Some(now) }
+    }
+
+    /// Waits until it should be read. Safe to cancel.
+    async fn stale(list: &mut Option<List<T>>) {
+        let Some(list) = list else { return std::future::pending().await };
+        loop {
+            let due = list.due.map(|due| due.max(list.not_before));
+            tokio::select! {
+                () = sleep_until(due.unwrap_or(list.not_before)), if due.is_some() => break,
+                Ok(()) = list.changes.changed() => list.due = Some(list.not_before),
+            }
+        }
+        list.changes.mark_unchanged();
+        list.not_before = Instant::now() + SHORTEST_GAP;
+        // Until a read succeeds.
+        list.due = Some(list.not_before + SHORTEST_GAP);
+    }
+}
+
+async fn next_lobby(feed: &mut Option<Receiver<Option<Arc<Lobby>>>>) -> Arc<Lobby> {
+    if let Some(feed) = feed {
+        while feed.changed().await.is_ok() {
+            if let Some(lobby) = feed.borrow_and_update().clone() {
+                return lobby;
+            }
+        }
+    }
+    std::future::pending().await
+}
+
+impl Connection {
+    async fn run(mut self: Box<Connection>) {
+        let Err(Closed) = self.converse().await;
+        let silent_for = self.line.silent_for();
+        self.visits.into_iter().for_each(|visit| visit.end(silent_for));
+        Box::pin(self.line.close()).await;
+    }
+
+    async fn converse(&mut self) -> Result<Infallible, Closed> {
+        if let Some(feed) = &mut self.lobby {
+            feed.mark_changed();
+            self.site.lobby.wanted(&self.site);
+        }
+        loop {
+            let text = tokio::select! {
+                incoming = self.line.next() => match incoming {
+                    Incoming::BeatDue => self.line.beat(&SiteMessage::Beat).await.map(|()| None)?,
+                    Incoming::Text(_) => None,
+                    Incoming::Broken(_) | Incoming::Closed => return Err(Closed),
+                },
+                lobby = next_lobby(&mut self.lobby) => Some(json(&SiteMessage::Lobby((*lobby).clone()))),
+                () = List::stale(&mut self.mine) => Box::pin(self.read_mine()).await,
+                () = List::stale(&mut self.arena) => Box::pin(self.read_arena()).await,
+            };
+            if let Some(text) = text {
+                self.line.send_text(text).await?;
+            }
+        }
+    }
+
+    async fn read_mine(&mut self) -> Option<String> {
+        let list = self.mine.as_mut()?;
+        let mine = lobby::mine(&self.site, &list.subject).await.ok()?;
+        list.due = None;
+        Some(json(&SiteMessage::Mine(mine)))
+    }
+
+    async fn read_arena(&mut self) -> Option<String> {
+        let list = self.arena.as_mut()?;
+        let view = arena::view(&self.site, &list.subject).await.ok()?;
+        let end = Instant::now() + Duration::from_millis(view.left_ms as u64);
+        list.due = (view.phase == ArenaPhase::Running).then_some(end);
+        Some(json(&SiteMessage::Arena(view)))
+    }
+}

@@ -1,0 +1,192 @@
+//! A table's socket: commands in, and the table as its viewer may see it out.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::response::Response;
+use khagan_rules::Options;
+use serde::Deserialize;
+
+use super::Shared;
+use super::extract::{Path, Query, nobody, parse_json};
+use super::line::{self, Closed, Incoming, Line, Upgrade};
+use crate::problem::Result;
+use crate::protocol::{Command, Problem, ProblemCode, TableMessage, TableState};
+use crate::service::accounts::User;
+use crate::service::credentials::Caller;
+use crate::service::tables::Cached;
+use crate::service::watch::Watch;
+use crate::service::{Site, doors, play};
+use crate::store::json;
+
+const RETRY_AFTER: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Detail {
+    #[default]
+    Whole,
+    Moves,
+}
+
+#[derive(Deserialize)]
+pub struct Wishes {
+    #[serde(default)]
+    view: Detail,
+}
+
+pub async fn open(
+    State(site): Shared,
+    caller: Option<Caller>,
+    Path(id): Path<String>,
+    Query(wishes): Query<Wishes>,
+    upgrade: Upgrade,
+) -> Result<Response> {
+    let upgrade = line::configure(upgrade)?;
+    let watch = Watch::open(&site, &id, caller.as_ref().map(|caller| caller.user.id)).await?;
+    let pass = doors::admit(&site, caller.as_ref(), watch.is_seated().await?).await?;
+    let viewer = Viewer { user: caller.map(|caller| caller.user), detail: wishes.view, sent: None };
+    Ok(upgrade.on_upgrade(move |socket| {
+        Box::new(Connection { site, line: Line::new(socket, pass), watch, viewer, troubled: false })
+            .run()
+    }))
+}
+
+struct Connection {
+    site: Arc<Site>,
+    line: Line,
+    watch: Watch,
+    viewer: Viewer,
+    /// The client has been told that the store is down.
+    troubled: bool,
+}
+
+struct Viewer {
+    user: Option<User>,
+    detail: Detail,
+    sent: Option<Sent>,
+}
+
+/// What the client knows.
+struct Sent {
+    seq: u32,
+    connected: [bool; 2],
+    generation: u64,
+    options: Options,
+}
+
+impl Connection {
+    async fn run(mut self: Box<Connection>) {
+        let Err(Closed) = self.converse().await;
+        if let Some(visit) = self.watch.visit.take() {
+            visit.end(self.line.silent_for());
+        }
+        Box::pin(self.line.close()).await;
+    }
+
+    async fn converse(&mut self) -> Result<std::convert::Infallible, Closed> {
+        self.update().await?;
+        // Measures the lag before the first move.
+        self.line.beat(&TableMessage::Beat).await?;
+        loop {
+            let incoming = tokio::select! {
+                biased;
+                () = self.watch.changed() => None,
+                incoming = self.line.next() => Some(incoming),
+                () = tokio::time::sleep(RETRY_AFTER), if self.troubled => None,
+            };
+            match incoming {
+                None => self.update().await?,
+                Some(Incoming::Text(text)) => self.obey(&text).await?,
+                Some(Incoming::BeatDue) => self.line.beat(&TableMessage::Beat).await?,
+                Some(Incoming::Broken(problem)) => {
+                    self.refuse(problem, None).await.and(Err(Closed))?
+                }
+                Some(Incoming::Closed) => return Err(Closed),
+            }
+        }
+    }
+
+    async fn update(&mut self) -> Result<(), Closed> {
+        let (site, viewer) = (&self.site, &mut self.viewer);
+        let news = self.watch.look().await.map(|cached| viewer.news(site, &cached));
+        let is_well = news.is_ok() && site.pulse.is_up();
+        for message in news.unwrap_or_default() {
+            self.line.send_text(message).await?;
+        }
+        match (std::mem::replace(&mut self.troubled, !is_well), is_well) {
+            (false, false) => self.refuse(Problem::store_down(), None).await,
+            (true, true) => {
+                // The clocks have stood still, so the client needs a new state.
+                self.viewer.sent = None;
+                Box::pin(self.update()).await
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn obey(&mut self, text: &[u8]) -> Result<(), Closed> {
+        let Err(problem) = self.carry_out(text).await else { return Ok(()) };
+        let illegal = match parse_json(text) {
+            Ok(Command::Move { uci, .. }) if problem.code == ProblemCode::Invalid => Some(uci),
+            _ => None,
+        };
+        Box::pin(self.refuse(problem, illegal)).await
+    }
+
+    async fn carry_out(&mut self, text: &[u8]) -> Result<()> {
+        let user = self.viewer.user.as_ref().ok_or_else(nobody)?;
+        play::command(&self.site, &self.watch.slot, user, parse_json(text)?, self.line.lag).await
+    }
+
+    async fn refuse(
+        &mut self,
+        problem: Problem,
+        illegal_move: Option<String>,
+    ) -> Result<(), Closed> {
+        let mut note = None;
+        if let Some(uci) = illegal_move {
+            let cached = Box::pin(self.watch.slot.lock(&self.site)).await;
+            note = cached.ok().and_then(|cached| cached.table.why_not(&uci));
+        }
+        let text = json(&TableMessage::Refused { problem, note });
+        self.line.send_text(text).await
+    }
+}
+
+impl Viewer {
+    /// The messages that bring the client up to date.
+    fn news(&mut self, site: &Site, cached: &Cached) -> Vec<String> {
+        let table = &cached.table;
+        let options = table.game.rules().options();
+        let (connected, generation) = (cached.connected(site), cached.generation);
+        let now = Sent { seq: table.seq, connected, generation, options: options.clone() };
+        let before = self.sent.replace(now);
+        let same_people =
+            |sent: &&Sent| (sent.connected, sent.generation) == (connected, generation);
+        match before.as_ref().filter(same_people).map(|sent| sent.seq) {
+            Some(seq) if seq == table.seq => Vec::new(),
+            Some(seq) if self.detail == Detail::Moves && table.last_other <= seq => {
+                let clock = table.clock.as_ref().map(|clock| clock.view(site.pulse.now()));
+                let known = table.plies.partition_point(|ply| ply.step <= seq);
+                let new = table.plies.iter().zip(1..).skip(known);
+                new.map(|(new, ply)| {
+                    let uci = new.played.uci.clone();
+                    json(&TableMessage::Move { step: new.step, ply, uci, clock })
+                })
+                .collect()
+            }
+            _ => {
+                let whole = self.detail == Detail::Whole;
+                let new_rules = before.is_none_or(|sent| sent.options != *options);
+                let state = TableState {
+                    table: cached.view(site, self.user.as_ref().map(|user| user.id)),
+                    position: whole.then(|| table.position()),
+                    info: (whole && new_rules).then(|| table.game.rules().info().clone()),
+                };
+                vec![json(&TableMessage::State(Box::new(state)))]
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Routes for games, tables and the lobby.
+
+use axum::Json;
+use axum::extract::State;
+use khagan_rules::Options;
+use khagan_rules::view::{GameInfo, Note, PositionView};
+use serde::Deserialize;
+
+use super::Shared;
+use super::extract::{Body, Path, Query};
+use crate::problem::Result;
+use crate::protocol::{Command, Created, Lobby, Mine, NewTable, Problem, TableState};
+use crate::service::credentials::Caller;
+use crate::service::{lobby, opening, play, tables};
+
+pub async fn games(State(site): Shared) -> Json<Vec<GameInfo>> {
+    Json(site.config.catalogue.iter().map(|variant| variant.info().clone()).collect())
+}
+
+pub async fn game(
+    State(site): Shared,
+    Path(id): Path<String>,
+    Query(options): Query<Options>,
+) -> Result<Json<GameInfo>> {
+    let variant = site.config.catalogue.get(&id).map_err(Problem::not_found)?;
+    Ok(Json(variant.rules(&options).map_err(Problem::invalid)?.info().clone()))
+}
+
+pub async fn create(
+    State(site): Shared,
+    caller: Caller,
+    Body(request): Body<NewTable>,
+) -> Result<Json<Created>> {
+    Ok(Json(Created { id: opening::create(&site, &caller.user, &request).await? }))
+}
+
+pub async fn state(
+    State(site): Shared,
+    caller: Option<Caller>,
+    Path(id): Path<String>,
+) -> Result<Json<TableState>> {
+    let slot = tables::find(&site, &id).await?;
+    Ok(Json(slot.lock(&site).await?.state(&site, caller.map(|caller| caller.user.id))))
+}
+
+pub async fn command(
+    State(site): Shared,
+    caller: Caller,
+    Path(id): Path<String>,
+    Body(command): Body<Command>,
+) -> Result<Json<TableState>> {
+    let slot = tables::find(&site, &id).await?;
+    play::command(&site, &slot, &caller.user, command, 0).await?;
+    Ok(Json(slot.lock(&site).await?.state(&site, Some(caller.user.id))))
+}
+
+pub async fn position(
+    State(site): Shared,
+    Path((id, ply)): Path<(String, usize)>,
+) -> Result<Json<PositionView>> {
+    let slot = tables::find(&site, &id).await?;
+    let position = slot.lock(&site).await?.table.position_at(ply);
+    position.map(Json).ok_or_else(|| Problem::not_found("The game has not had that many moves."))
+}
+
+#[derive(Deserialize)]
+pub struct Squares {
+    from: String,
+    to: String,
+}
+
+pub async fn why(
+    State(site): Shared,
+    Path(id): Path<String>,
+    Query(Squares { from, to }): Query<Squares>,
+) -> Result<Json<Option<Note>>> {
+    let slot = tables::find(&site, &id).await?;
+    Ok(Json(slot.lock(&site).await?.table.why_not(&format!("{from}{to}"))))
+}
+
+pub async fn lobby(State(site): Shared) -> Result<Json<Lobby>> {
+    Ok(Json(lobby::lobby(&site).await?))
+}
+
+pub async fn mine(State(site): Shared, caller: Caller) -> Result<Json<Mine>> {
+    lobby::mine(&site, &caller.user).await.map(Json)
+}

@@ -1,0 +1,120 @@
+//! Starting and stopping.
+
+use std::fs::{File, TryLockError};
+use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+
+use crate::protocol::Problem;
+use crate::service::Site;
+use crate::store::{self, Store, StoreError};
+use crate::{Config, Storage, http};
+
+/// How long a stop waits for requests that are under way.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Why a server could not start, or an admin's command failed, in words for its operator.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub(crate) String);
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Error {
+        Error(problem.error)
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Error {
+        Error(error.to_string())
+    }
+}
+
+/// A site whose data is open and whose clocks are running.
+pub struct Server {
+    site: Arc<Site>,
+    _folder_lock: Option<File>,
+}
+
+impl Server {
+    /// Opens the data, creating or migrating it as needed.
+    pub async fn open(config: Config) -> Result<Server, Error> {
+        let folder_lock = match &config.storage {
+            Storage::Folder(folder) => Some(lock(folder)?),
+            Storage::Postgres(_) => None,
+        };
+        raise_file_limit();
+        let store = open_store(&config.storage).await?;
+        Ok(Server { site: Site::start(config, store).await?, _folder_lock: folder_lock })
+    }
+
+    /// Serves until `stop` completes, then finishes what is under way and closes the data.
+    pub async fn serve(
+        self,
+        listener: TcpListener,
+        stop: impl Future<Output = ()>,
+    ) -> std::io::Result<()> {
+        listener.set_nonblocking(true)?;
+        let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
+            // A connection that refuses the option still works, only with more delay.
+            let _ = stream.set_nodelay(true);
+        });
+        let site = self.site.clone();
+        let routes = http::routes(&site).into_make_service_with_connect_info::<SocketAddr>();
+        let serving = axum::serve(listener, routes)
+            .with_graceful_shutdown(async move { site.stopped().await });
+        let serving = tokio::spawn(serving.into_future());
+        stop.await;
+        tracing::info!("stopping");
+        self.site.stop();
+        let finishing = async {
+            let _ = serving.await;
+            self.site.doors.emptied().await;
+            self.site.store.close().await;
+        };
+        if tokio::time::timeout(PATIENCE, finishing).await.is_err() {
+            tracing::warn!("stopped without waiting for every connection");
+        }
+        Ok(())
+    }
+}
+
+pub(crate) async fn open_store(storage: &Storage) -> Result<Store, Error> {
+    Store::open(storage).await.map_err(|cause| match storage {
+        Storage::Folder(folder) => {
+            Error(format!("cannot open the data in {} (--data): {cause}", folder.display()))
+        }
+        Storage::Postgres(_) => Error(format!("cannot open the database (--database): {cause}")),
+    })
+}
+
+/// The system drops the lock when the process ends, however it ends.
+pub(crate) fn lock(folder: &Path) -> Result<File, Error> {
+    let shown = folder.display();
+    let unusable = |cause| Error(format!("cannot use the folder {shown} (--data): {cause}"));
+    store::create_private_folder(folder).map_err(unusable)?;
+    let file = File::create(folder.join("server.lock")).map_err(unusable)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(Error(format!(
+            "another server is using the folder {shown}; stop it, or choose another with --data"
+        ))),
+        Err(TryLockError::Error(cause)) => Err(unusable(cause)),
+    }
+}
+
+/// The usual soft limit of 1,024 open files would be the limit on sockets.
+fn raise_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, getrlimit, setrlimit};
+        let mut limit = getrlimit(Resource::Nofile);
+        limit.current = limit.maximum;
+        if let Err(error) = setrlimit(Resource::Nofile, limit) {
+            tracing::debug!(%error, "could not raise the limit on open files");
+        }
+    }
+}

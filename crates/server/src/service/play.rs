@@ -1,0 +1,181 @@
+//! The way of every command: decide, store, and only then tell.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::accounts::User;
+use super::hub::{Hint, Topic};
+use super::limits::Allowance;
+use super::tables::Slot;
+use super::{Site, opening, presence, zen};
+use crate::problem::Result;
+use crate::protocol::{Command, Phase, Problem};
+use crate::store::{StoreError, log, sql};
+use crate::table::{Entry, Event, Input, Moment, Table};
+use crate::time::{Ms, Outage};
+
+/// Tries at a command that collides with another node's, or waits for news of one.
+const MOST_TRIES: usize = 100;
+const HORIZON_POLL: Duration = Duration::from_millis(100);
+
+/// Carries out a person's command, and returns once it is on disk.
+pub(crate) async fn command(
+    site: &Arc<Site>,
+    slot: &Arc<Slot>,
+    user: &User,
+    command: Command,
+    lag: Ms,
+) -> Result<()> {
+    let began = Instant::now();
+    let mut who = user.person();
+    match command {
+        Command::Say { .. } | Command::Chat { .. } => site.limits.spend(Allowance::Chat, user)?,
+        Command::SeatZen { .. } => zen::admit(site, user)?,
+        // A socket may have been open since before their last game.
+        Command::Join => who = Box::pin(user.afresh(&site.store)).await?.person(),
+        _ => {}
+    }
+    let answer = submit(site, slot, Input::Person { who, command, lag }).await;
+    site.metrics.count_command(began.elapsed(), answer.is_ok());
+    answer
+}
+
+/// Gives a table an input. It is seen through even if the caller stops waiting.
+pub(super) async fn submit(site: &Arc<Site>, slot: &Arc<Slot>, input: Input) -> Result<()> {
+    let finished = tokio::spawn(see_through(site.clone(), slot.clone(), input)).await;
+    finished.unwrap_or_else(|_| Err(Problem::unavailable("The server failed at that command.")))
+}
+
+enum Attempt {
+    Answered(Result<()>),
+    /// Nothing came of it, but the cache may have been behind another node.
+    Unchanged(Result<()>),
+    Collided,
+    /// Time seems to have run out, but a node that has gone quiet may be the cause.
+    TooEarly,
+}
+
+async fn see_through(site: Arc<Site>, slot: Arc<Slot>, input: Input) -> Result<()> {
+    let arrived = site.pulse.certain_now(&site.store).await?;
+    let mut cache_is_sure = !site.store.is_shared() || matches!(input, Input::Tick);
+    for _ in 0..MOST_TRIES {
+        match attempt(&site, &slot, &input, arrived).await? {
+            Attempt::Answered(answer) => return answer,
+            Attempt::Unchanged(answer) if cache_is_sure => return answer,
+            Attempt::Unchanged(_) => {
+                slot.doubt();
+                cache_is_sure = true;
+            }
+            Attempt::Collided => slot.wake(),
+            Attempt::TooEarly if matches!(input, Input::Tick) => return Ok(()),
+            Attempt::TooEarly => {
+                tokio::time::sleep(HORIZON_POLL).await;
+                slot.doubt();
+            }
+        }
+    }
+    Err(Problem::unavailable("The table is busy. Try again."))
+}
+
+async fn attempt(
+    site: &Arc<Site>,
+    slot: &Arc<Slot>,
+    input: &Input,
+    arrived: Ms,
+) -> Result<Attempt> {
+    let mut cell = slot.cell.lock().await;
+    let mut cached = slot.take(site, &mut cell).await?;
+    let table = &mut cached.table;
+    // An outage since the command arrived has turned site time back.
+    let now = arrived.min(site.pulse.now());
+    let unsure = |end: Ms| site.pulse.horizon() < end && end <= now;
+    if table.earliest_end().is_some_and(unsure) && !matches!(input, Input::Stranded { .. }) {
+        slot.put(&mut cell, cached);
+        return Ok(Attempt::TooEarly);
+    }
+    let outages = site.pulse.outages();
+    let moment = moment(site, table, now, &outages).await?;
+    let decision = table.handle(input, moment.clone());
+    let deadline = table.deadline(&moment);
+    let attempt = match decision.entry {
+        Some(entry) => {
+            if !commit(site, table, entry, deadline).await.inspect_err(|_| slot.wake())? {
+                return Ok(Attempt::Collided);
+            }
+            Attempt::Answered(decision.answer)
+        }
+        None => {
+            if let (Input::Tick, Some(deadline)) = (input, deadline) {
+                let postpone = "UPDATE live SET deadline = $3 WHERE game = $1 AND seq = $2";
+                site.store.write(sql!(postpone, &table.id, table.seq, deadline)).await?;
+            }
+            Attempt::Unchanged(decision.answer)
+        }
+    };
+    zen::consider(site, slot, table);
+    let advanced = table.seq != slot.seq();
+    slot.put(&mut cell, cached);
+    drop(cell);
+    if advanced {
+        slot.wake();
+    }
+    Ok(attempt)
+}
+
+async fn moment<'a>(
+    site: &Site,
+    table: &Table,
+    now: Ms,
+    outages: &'a [Outage],
+) -> Result<Moment<'a>> {
+    let mut moment = Moment::at(now, outages);
+    if table.needs_presence(&moment) {
+        moment.seen = Box::pin(presence::seen(site, table)).await?;
+    }
+    if table.phase == Phase::Open {
+        // A table that has started has no seek either, but then this node's entry collides.
+        let seek = sql!("SELECT COUNT(*) FROM seeks WHERE game = $1", &table.id);
+        moment.withdrawn = Box::pin(site.store.count(seek)).await? == 0;
+    }
+    Ok(moment)
+}
+
+/// Stores and announces an entry. Returns false if another writer was first.
+async fn commit(
+    site: &Arc<Site>,
+    table: &Table,
+    entry: Entry,
+    deadline: Option<Ms>,
+) -> Result<bool> {
+    let mut write = log::append(table, &entry, deadline);
+    let mut rematch = None;
+    if let Some(Event::Rematched { id }) = entry.events.last() {
+        let mut fresh = Box::pin(opening::rematch(site, table, id)).await?;
+        write.extend(std::mem::take(&mut fresh.write));
+        rematch = Some(fresh);
+    }
+    match site.store.write(write).await {
+        Err(StoreError::Conflict) => return Ok(false),
+        stored => stored?,
+    }
+    if let Some(fresh) = rematch {
+        fresh.announce(site);
+    }
+    site.metrics.count_entry(&entry);
+    announce_lists(site, table, log::changes_outline(&entry));
+    site.bus.publish(|| Hint::Entry { game: table.id.clone(), seq: table.seq, entry });
+    Ok(true)
+}
+
+/// Tells those whose lists show this table.
+pub(super) fn announce_lists(site: &Site, table: &Table, outline_changed: bool) {
+    for user in table.users() {
+        site.announce(Hint::Changed(Topic::User(user)));
+    }
+    if outline_changed {
+        site.announce(Hint::Changed(Topic::Lobby));
+        if let Some(code) = &table.settings.arena {
+            site.announce(Hint::Changed(Topic::Arena(code.clone())));
+        }
+    }
+}

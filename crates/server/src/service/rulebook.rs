@@ -1,0 +1,55 @@
+//! The variant files that games are played by. A game keeps its own after the file is edited.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use khagan_rules::{Catalogue, Variant};
+use parking_lot::Mutex;
+
+use crate::problem::Result;
+use crate::protocol::Problem;
+use crate::store::{Store, sql};
+
+#[derive(Default)]
+pub(crate) struct Rulebook {
+    /// Those known to be stored, by id and content hash.
+    stored: Mutex<HashMap<(String, String), Variant>>,
+    built_in: OnceLock<Catalogue>,
+}
+
+impl Rulebook {
+    /// Makes sure that the store has this file, before a game refers to it.
+    pub async fn pin(&self, store: &Store, variant: &Variant) -> Result<()> {
+        let key = (variant.id().to_owned(), variant.content_hash().to_owned());
+        if !self.stored.lock().contains_key(&key) {
+            let save = "INSERT INTO rules (hash, source) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+            store.write(sql!(save, variant.content_hash(), variant.source())).await?;
+            self.stored.lock().insert(key, variant.clone());
+        }
+        Ok(())
+    }
+
+    pub async fn pinned(&self, store: &Store, id: &str, hash: &str) -> Result<Variant> {
+        let key = (id.to_owned(), hash.to_owned());
+        if let Some(variant) = self.stored.lock().get(&key) {
+            return Ok(variant.clone());
+        }
+        let query = sql!("SELECT source FROM rules WHERE hash = $1", hash);
+        let unreadable = |cause| Problem::invalid(format!("This game's rules are lost: {cause}"));
+        let source = store.column::<String>(query).await?.pop();
+        let source = source.ok_or_else(|| unreadable("they are not stored".to_owned()))?;
+        let variant = Variant::parse(id, &source, self.built_in())
+            .map_err(|cause| unreadable(cause.to_string()))?;
+        Ok(self.stored.lock().entry(key).or_insert(variant).clone())
+    }
+
+    fn built_in(&self) -> &Catalogue {
+        self.built_in.get_or_init(Catalogue::built_in)
+    }
+
+    /// A host's file may take a built-in game's name, and is then a game of its own.
+    pub fn is_built_in(&self, variant: &Variant) -> bool {
+        let original = self.built_in().get(variant.id());
+        original.is_ok_and(|original| original.content_hash() == variant.content_hash())
+    }
+}

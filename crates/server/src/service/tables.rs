@@ -1,0 +1,208 @@
+//! This node's cache of tables, so that a move costs no replay. The log is the truth.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+
+use parking_lot::Mutex;
+use tokio::sync::{MappedMutexGuard, MutexGuard, watch};
+
+use super::{Site, accounts, presence};
+use crate::ids::{self, UserId};
+use crate::problem::Result;
+use crate::protocol::Problem;
+use crate::table::{Entry, Names, Table};
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    slots: Mutex<HashMap<String, Arc<Slot>>>,
+    /// About how many tables are not over, on all nodes.
+    pub(super) live: AtomicUsize,
+}
+
+/// One table's place in the cache.
+#[derive(Default)]
+pub(crate) struct Slot {
+    pub id: String,
+    /// A writer holds the lock until its entry is on disk, so nobody sees what is not stored.
+    pub(super) cell: tokio::sync::Mutex<Option<Cached>>,
+    pub(super) changed: watch::Sender<()>,
+    /// Entries that other nodes have stored.
+    inbox: Mutex<Vec<(u32, Entry)>>,
+    /// The cached table's last entry and its people, readable without the lock.
+    seq: AtomicU32,
+    users: Mutex<Vec<UserId>>,
+    /// The log may have more entries.
+    behind: AtomicBool,
+    attendance_changed: AtomicBool,
+    needs_reload: AtomicBool,
+    used: AtomicBool,
+    /// The step that Zen is thinking about on this node, or 0.
+    pub(super) zen_step: AtomicU32,
+}
+
+pub(crate) struct Cached {
+    pub table: Table,
+    pub names: Names,
+    /// Differs each time that the table is read anew, when its names and chat may have changed.
+    pub generation: u64,
+    /// Which sides are connected through another node.
+    pub(super) elsewhere: [bool; 2],
+    /// The people whose names have been looked up.
+    named: Vec<UserId>,
+}
+
+impl Cached {
+    pub(super) fn new(table: Table) -> Cached {
+        Cached {
+            table,
+            names: Names::default(),
+            generation: fastrand::u64(..),
+            elsewhere: [false; 2],
+            named: Vec::new(),
+        }
+    }
+}
+
+/// A table, up to date as of this call.
+pub(crate) async fn find(site: &Site, id: &str) -> Result<Arc<Slot>> {
+    if !ids::is_table_id(id) {
+        return Err(Problem::not_found("There is no such table."));
+    }
+    let slot = site.tables.slot(id);
+    if site.store.is_shared() {
+        slot.doubt();
+    }
+    let found = slot.lock(site).await.map(drop);
+    if found.is_err() {
+        let mut slots = site.tables.slots.lock();
+        if Arc::strong_count(&slot) == 2 {
+            slots.remove(id);
+        }
+    }
+    found.map(|()| slot)
+}
+
+impl Slot {
+    /// Has the next reader look in the log for newer entries.
+    pub(super) fn doubt(&self) {
+        self.behind.store(true, Relaxed);
+    }
+
+    pub(super) fn seq(&self) -> u32 {
+        self.seq.load(Relaxed)
+    }
+
+    pub(super) fn wake(&self) {
+        self.changed.send_replace(());
+    }
+
+    pub async fn lock(&self, site: &Site) -> Result<MappedMutexGuard<'_, Cached>> {
+        let mut cell = self.cell.lock().await;
+        let cached = self.take(site, &mut cell).await?;
+        self.seq.store(cached.table.seq, Relaxed);
+        Ok(MutexGuard::map(cell, |cell| cell.insert(cached)))
+    }
+
+    /// Takes the table out of its cell. If it is never put back, it is read from the log again.
+    pub(super) async fn take(&self, site: &Site, cell: &mut Option<Cached>) -> Result<Cached> {
+        self.used.store(true, Relaxed);
+        let mut behind = self.behind.swap(false, Relaxed);
+        let mut recount = self.attendance_changed.swap(false, Relaxed);
+        let reload = self.needs_reload.swap(false, Relaxed);
+        let mut cached = match cell.take().filter(|_| !reload) {
+            Some(cached) => cached,
+            None => {
+                (behind, recount) = (false, true);
+                Cached::new(Box::pin(load(site, &self.id)).await?)
+            }
+        };
+        for (seq, entry) in std::mem::take(&mut *self.inbox.lock()) {
+            if seq == cached.table.seq + 1 {
+                cached.table.follow(&entry)?;
+            }
+            behind |= seq > cached.table.seq;
+        }
+        // The queries are boxed, as each socket's task would otherwise be as large as they are.
+        if behind {
+            let entries = Box::pin(site.store.entries(&self.id, cached.table.seq)).await?;
+            entries.iter().try_for_each(|entry| cached.table.follow(entry))?;
+        }
+        let users = cached.table.users();
+        if users != cached.named {
+            cached.names = Box::pin(accounts::names(&site.store, &users)).await?;
+            self.users.lock().clone_from(&users);
+            cached.named = users;
+        }
+        if recount && site.store.is_shared() {
+            cached.elsewhere = Box::pin(presence::elsewhere(site, &cached.table)).await?;
+        }
+        Ok(cached)
+    }
+
+    pub(super) fn put(&self, cell: &mut Option<Cached>, cached: Cached) {
+        self.seq.store(cached.table.seq, Relaxed);
+        *cell = Some(cached);
+    }
+}
+
+/// Reads a table from the log, without the cache.
+pub(super) async fn load(site: &Site, id: &str) -> Result<Table> {
+    let entries = site.store.entries(id, 0).await?;
+    let (opening, _) = Table::opening(&entries)?;
+    let variant = site.rulebook.pinned(&site.store, &opening.settings.game, &opening.rules).await?;
+    Table::replay(id, &variant, &entries)
+}
+
+impl Tables {
+    pub(super) fn slot(&self, id: &str) -> Arc<Slot> {
+        let new = || Arc::new(Slot { id: id.to_owned(), ..Slot::default() });
+        self.slots.lock().entry(id.to_owned()).or_insert_with(new).clone()
+    }
+
+    fn cached(&self, id: &str) -> Option<Arc<Slot>> {
+        self.slots.lock().get(id).cloned()
+    }
+
+    pub fn cached_count(&self) -> usize {
+        self.slots.lock().len()
+    }
+
+    /// The tables that someone is looking at through this node.
+    pub(super) fn watched(&self) -> Vec<Arc<Slot>> {
+        let slots = self.slots.lock();
+        slots.values().filter(|slot| slot.changed.receiver_count() > 0).cloned().collect()
+    }
+
+    pub(super) fn deliver(&self, id: &str, seq: u32, entry: &Entry) {
+        let Some(slot) = self.cached(id) else { return };
+        if slot.changed.receiver_count() == 0 {
+            return slot.doubt();
+        }
+        slot.inbox.lock().push((seq, entry.clone()));
+        slot.wake();
+    }
+
+    pub(super) fn attendance_changed(&self, id: &str) {
+        if let Some(slot) = self.cached(id) {
+            slot.attendance_changed.store(true, Relaxed);
+            slot.wake();
+        }
+    }
+
+    pub(super) fn reload_those_of(&self, user: UserId) {
+        for slot in self.slots.lock().values().filter(|slot| slot.users.lock().contains(&user)) {
+            slot.needs_reload.store(true, Relaxed);
+            slot.wake();
+        }
+    }
+
+    /// Drops the tables that nobody holds, and nobody has used since the last call.
+    pub(super) fn evict(&self) {
+        let keep = |slot: &Arc<Slot>| slot.used.swap(false, Relaxed) || Arc::strong_count(slot) > 1;
+        let unused: Vec<_> = self.slots.lock().extract_if(|_, slot| !keep(slot)).collect();
+        // Freed here, with the map unlocked.
+        drop(unused);
+    }
+}

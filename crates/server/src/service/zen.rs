@@ -1,0 +1,192 @@
+//! Zen's seat: a bounded pool of low-priority threads, away from the async runtime.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, Instant};
+
+use khagan_rules::{Game, Move};
+use khagan_zen::{Engine, Level, Limits};
+use parking_lot::Mutex;
+use tokio::sync::oneshot;
+
+use super::accounts::User;
+use super::limits::Allowance;
+use super::tables::Slot;
+use super::{Site, play};
+use crate::problem::Result;
+use crate::protocol::{Problem, ZenLevel};
+use crate::table::{Input, Table};
+use crate::time::Ms;
+
+/// Waiting and thinking together aim to end within this, however many games there are.
+const ANSWER_WITHIN: Duration = Duration::from_secs(3);
+const LEAST_THOUGHT: Duration = Duration::from_millis(10);
+const CHECK_EVERY: Duration = Duration::from_millis(20);
+/// With more moves than this waiting for each thread, no new game against Zen begins.
+const LONGEST_QUEUE: usize = 100;
+const HASH_MB: usize = 16;
+/// An idle thread then gives its engine's memory back.
+const ENGINE_KEPT_FOR: Duration = Duration::from_secs(60);
+
+pub(crate) struct Pool {
+    threads: usize,
+    /// The threads start with the first job.
+    queue: OnceLock<mpsc::Sender<Job>>,
+    /// Jobs that are waiting or running.
+    jobs: AtomicUsize,
+}
+
+type Job = Box<dyn FnOnce(&mut Engine) + Send>;
+
+#[derive(Default)]
+struct Progress {
+    began: OnceLock<Instant>,
+    stop: AtomicBool,
+}
+
+impl Pool {
+    pub(super) fn new(threads: usize) -> Pool {
+        Pool { threads: threads.max(1), queue: OnceLock::new(), jobs: AtomicUsize::new(0) }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.load(Relaxed)
+    }
+
+    fn enqueue(&self, job: Job) {
+        let queue = self.queue.get_or_init(|| {
+            let (queue, jobs) = mpsc::channel();
+            let jobs = Arc::new(Mutex::new(jobs));
+            for _ in 0..self.threads {
+                let jobs = jobs.clone();
+                let thread = std::thread::Builder::new().name("zen".into()).stack_size(16 << 20);
+                if let Err(error) = thread.spawn(move || work(&jobs)) {
+                    tracing::error!(%error, "could not start a thread for Zen");
+                }
+            }
+            queue
+        });
+        // With no thread to take it, the job is dropped, and its caller sees that.
+        let _ = queue.send(job);
+    }
+
+    /// A move, and how long Zen thought about it.
+    async fn think(&self, game: Game, level: Level, limits: Limits) -> Option<(Move, Duration)> {
+        let asked = Instant::now();
+        let progress = Arc::new(Progress::default());
+        let (answer, mut answered) = oneshot::channel();
+        let shared = progress.clone();
+        self.jobs.fetch_add(1, Relaxed);
+        self.enqueue(Box::new(move |engine| {
+            let began = shared.began.get_or_init(Instant::now);
+            let chosen = engine.choose(&game, level, limits, &shared.stop);
+            let _ = answer.send(chosen.map(|chosen| (chosen, began.elapsed())));
+        }));
+        let result = loop {
+            if let Ok(result) = tokio::time::timeout(CHECK_EVERY, &mut answered).await {
+                break result.ok().flatten();
+            }
+            // Its share is worked out anew, as others may have joined the queue since it began.
+            if let Some(began) = progress.began.get()
+                && began.elapsed() >= share(*began - asked, self.jobs(), self.threads)
+            {
+                progress.stop.store(true, Relaxed);
+            }
+        };
+        self.jobs.fetch_sub(1, Relaxed);
+        result
+    }
+}
+
+/// How long a job that has waited so long may think, leaving as much for each job behind it.
+fn share(waited: Duration, jobs: usize, threads: usize) -> Duration {
+    let rounds = jobs.div_ceil(threads).max(1) as u32;
+    (ANSWER_WITHIN.saturating_sub(waited) / rounds).max(LEAST_THOUGHT)
+}
+
+fn work(jobs: &Mutex<mpsc::Receiver<Job>>) {
+    // Only on Linux does a thread have a priority apart from its process.
+    #[cfg(target_os = "linux")]
+    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10) {
+        tracing::debug!(%error, "Zen thinks at normal priority");
+    }
+    let mut engine = None;
+    loop {
+        let job = jobs.lock().recv_timeout(ENGINE_KEPT_FOR);
+        match job {
+            Ok(job) => {
+                let mut own = engine.take().unwrap_or_else(|| Engine::new(HASH_MB));
+                engine = catch_unwind(AssertUnwindSafe(|| job(&mut own))).ok().map(|()| own);
+            }
+            Err(mpsc::RecvTimeoutError::Timeout) => engine = None,
+            Err(mpsc::RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+/// Whether someone may begin another game against Zen.
+pub(super) fn admit(site: &Site, user: &User) -> Result<()> {
+    if site.zen.jobs() > LONGEST_QUEUE * site.zen.threads {
+        return Err(Problem::unavailable(
+            "Zen has too many games just now. Try again in a minute.",
+        ));
+    }
+    site.limits.spend(Allowance::ZenGames, user)
+}
+
+/// Sets Zen thinking, if it is Zen's move and this node is not at it already.
+pub(super) fn consider(site: &Arc<Site>, slot: &Arc<Slot>, table: &Table) {
+    let Some(level) = table.zen_to_move() else { return };
+    if slot.zen_step.swap(table.step, Relaxed) == table.step {
+        return;
+    }
+    let level = if level == ZenLevel::Calm { Level::Calm } else { Level::Master };
+    let mut limits = Limits::default();
+    if let Some(clock) = &table.clock {
+        let duration = |ms: Ms| Duration::from_millis(ms as u64);
+        let left = clock.left(table.game.turn(), table.turn_began());
+        limits = limits.clock(duration(left), duration(clock.control.increment));
+    }
+    let turn = Turn { game: table.game.clone(), step: table.step, level, limits };
+    site.spawn(take_turn(site.clone(), slot.clone(), turn));
+}
+
+struct Turn {
+    game: Game,
+    step: u32,
+    level: Level,
+    limits: Limits,
+}
+
+async fn take_turn(site: Arc<Site>, slot: Arc<Slot>, Turn { game, step, level, limits }: Turn) {
+    let asked = Instant::now();
+    let pause = level.pause(&game, limits).min(ANSWER_WITHIN);
+    if let Some((chosen, thought)) = site.zen.think(game.clone(), level, limits).await {
+        tokio::time::sleep(pause.saturating_sub(asked.elapsed())).await;
+        let thought = thought.max(pause).as_millis() as Ms;
+        let input = Input::ZenMove { uci: game.uci(chosen), after: step, thought };
+        // After a take-back the move is refused. After a failure, the sweep asks Zen again.
+        if let Err(problem) = play::submit(&site, &slot, input).await {
+            tracing::debug!(table = slot.id, problem = problem.error, "Zen's move was not played");
+        }
+    }
+    let _ = slot.zen_step.compare_exchange(step, 0, Relaxed, Relaxed);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_queue_is_answered_in_time() {
+        for games in [1, 2, 20, 200] {
+            let mut waited = Duration::ZERO;
+            for left in (1..=games).rev().step_by(2) {
+                waited += share(waited, left, 2);
+            }
+            assert!(waited <= ANSWER_WITHIN, "{games} games took {waited:?}");
+        }
+    }
+}

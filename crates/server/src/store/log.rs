@@ -1,0 +1,208 @@
+//! A table's entries, and all that is stored in the same transaction with each.
+
+use std::collections::BTreeMap;
+
+use khagan_rules::Side;
+
+use super::{Append, Statement, Store, StoreError, StoreResult, Write, json, parse, sql};
+use crate::ids;
+use crate::protocol::{Phase, TableKind};
+use crate::table::{ENTRY_VERSION, End, Entry, Event, Outline, Table};
+use crate::time::Ms;
+
+impl Store {
+    /// The entries of a game that follow the one numbered `after`.
+    pub async fn entries(&self, game: &str, after: u32) -> StoreResult<Vec<Entry>> {
+        let query = "SELECT version, body FROM events WHERE game = $1 AND seq > $2 ORDER BY seq";
+        let stored: Vec<(i64, String)> = self.all(sql!(query, game, after)).await?;
+        let read = |(version, body): (i64, String)| match version {
+            ENTRY_VERSION => parse(&body),
+            _ => Err(StoreError::Failed(format!("game {game} was written by a newer Khagan"))),
+        };
+        stored.into_iter().map(read).collect()
+    }
+
+    /// The tables whose ids a query gives, in its order.
+    pub async fn outlines(&self, ids: Statement) -> StoreResult<Vec<Outline>> {
+        let ids: Vec<String> = self.column(ids).await?;
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let query = "SELECT outline, ply, turn FROM games LEFT JOIN live ON live.game = games.id
+                     WHERE games.id IN (SELECT value ->> 0 FROM ROWS)";
+        let stored: Vec<(String, Option<i64>, Option<i64>)> =
+            self.all(sql!(query, super::rows(ids.iter().map(|id| (id,))))).await?;
+        let mut by_id = BTreeMap::new();
+        for (outline, ply, turn) in stored {
+            let mut outline: Outline = parse(&outline)?;
+            if let (Some(ply), Some(turn)) = (ply, turn) {
+                outline.ply = ply as u32;
+                outline.turn = if turn == 0 { Side::White } else { Side::Black };
+            }
+            by_id.insert(outline.id.clone(), outline);
+        }
+        Ok(ids.iter().filter_map(|id| by_id.remove(id)).collect())
+    }
+}
+
+/// Whether an entry changes how its table shows in lists, beyond whose turn it is.
+pub(crate) fn changes_outline(entry: &Entry) -> bool {
+    let changes =
+        |event: &Event| matches!(event, Event::Opened(_) | Event::Started { .. } | Event::Ended(_));
+    entry.events.iter().any(changes)
+}
+
+/// The write for the entry that made `table` what it is.
+pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Write {
+    let mut statements = Vec::new();
+    if changes_outline(entry) {
+        statements.push(save_outline(table));
+    }
+    for event in &entry.events {
+        match event {
+            Event::Opened(_) if table.phase == Phase::Open => save_seats(table, &mut statements),
+            Event::Started { .. } => started(table, &mut statements),
+            Event::Ended(end) => ended(table, *end, entry.at, &mut statements),
+            _ => {}
+        }
+    }
+    let append = Append {
+        game: table.id.clone(),
+        seq: table.seq,
+        body: json(entry),
+        deadline,
+        ply: table.plies.len() as u32,
+        turn: table.game.turn() as u8,
+    };
+    Write { appends: vec![append], statements }
+}
+
+fn save_outline(table: &Table) -> Statement {
+    let on_show = table.is_online() && !matches!(table.phase, Phase::Open | Phase::Over);
+    sql!(
+        "INSERT INTO games (id, on_show, created_at, outline) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (id) DO UPDATE SET on_show = excluded.on_show, outline = excluded.outline",
+        &table.id,
+        on_show,
+        table.created_at,
+        json(&table.outline()),
+    )
+}
+
+fn save_seats(table: &Table, statements: &mut Vec<Statement>) {
+    for user in table.users() {
+        let state = match table.sides_of(user).next() {
+            Some(_) => "active",
+            None if table.phase == Phase::Open => "invited",
+            None => "void",
+        };
+        statements.push(sql!(
+            "INSERT INTO seats (game, user_id, state, created_at) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (game, user_id) DO UPDATE SET state = excluded.state",
+            &table.id,
+            user,
+            state,
+            table.created_at,
+        ));
+    }
+}
+
+/// Two open tables of one person with the same terms are one request made twice.
+pub(crate) fn terms(table: &Table, side: Option<Side>, repeatable: bool) -> String {
+    let distinct = repeatable.then_some(&table.id);
+    ids::hash(&json(&(&table.settings, table.invited, side, distinct)))
+}
+
+/// Stores an open table as a seek. It goes in the same write as the table's first entry.
+pub(crate) fn seek(table: &Table, creator: ids::UserId, terms: &str) -> Statement {
+    let kind = match table.settings.kind {
+        TableKind::Lobby => "lobby",
+        TableKind::Friend => "friend",
+        _ => "challenge",
+    };
+    sql!(
+        "INSERT INTO seeks (game, user_id, terms, kind, variant, clock, created_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        &table.id,
+        creator,
+        terms,
+        kind,
+        &table.settings.game,
+        &table.settings.clock,
+        table.created_at,
+    )
+}
+
+fn started(table: &Table, statements: &mut Vec<Statement>) {
+    if table.seq > 1 {
+        // Fails if a game that began at the same moment has withdrawn this seek.
+        statements.push(sql!("DELETE FROM seeks WHERE game = $1", &table.id).guard());
+    }
+    save_seats(table, statements);
+    if table.clock.is_none() {
+        return;
+    }
+    for user in Side::BOTH.into_iter().filter_map(|side| table.person(side)) {
+        // A table whose seek is gone closes at its next tick, which this brings forward.
+        statements.push(sql!(
+            "UPDATE live SET deadline = 0 WHERE game IN (SELECT game FROM seeks
+                 WHERE user_id = $1 AND clock <> 'none' AND kind <> 'challenge')",
+            user.id,
+        ));
+        statements.push(sql!(
+            "DELETE FROM seeks WHERE user_id = $1 AND clock <> 'none' AND kind <> 'challenge'",
+            user.id,
+        ));
+    }
+}
+
+fn ended(table: &Table, end: End, at: Ms, statements: &mut Vec<Statement>) {
+    let id = &table.id;
+    statements.extend([
+        sql!("DELETE FROM live WHERE game = $1", id),
+        sql!("DELETE FROM seeks WHERE game = $1", id),
+        sql!(
+            "UPDATE seats SET state = $2 WHERE game = $1 AND state <> 'void'",
+            id,
+            if end.counts() { "finished" } else { "void" },
+        ),
+    ]);
+    for side in Side::BOTH {
+        if let Some(person) = table.person(side) {
+            settle(table, end, side, person.id, at, statements);
+        }
+    }
+}
+
+/// Pays one player what the game's end owes them.
+fn settle(table: &Table, end: End, side: Side, user: i64, at: Ms, statements: &mut Vec<Statement>) {
+    let (won, lost) = (end.winner == Some(side), end.winner == Some(!side));
+    let drew = end.counts() && end.winner.is_none();
+    if let Some(change) = end.rating_change.map(|both| both[side]).filter(|change| *change != 0) {
+        statements.push(sql!("UPDATE users SET rating = rating + $2 WHERE id = $1", user, change));
+    }
+    if end.counts() && table.settings.kind != TableKind::Local {
+        statements.push(sql!(
+            "INSERT INTO records (user_id, variant, wins, draws, losses) VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (user_id, variant) DO UPDATE SET wins = records.wins + $3,
+                 draws = records.draws + $4, losses = records.losses + $5",
+            user,
+            &table.settings.game,
+            won,
+            drew,
+            lost,
+        ));
+    }
+    if let Some(arena) = &table.settings.arena {
+        statements.push(sql!(
+            "UPDATE entrants SET game = '', free_since = $3, wins = wins + $4, draws = draws + $5,
+                 losses = losses + $6 WHERE arena = $1 AND user_id = $2",
+            arena,
+            user,
+            at,
+            won,
+            drew,
+            lost,
+        ));
+    }
+}

@@ -1,0 +1,92 @@
+//! SQL with its arguments, for either database.
+
+use serde::Serialize;
+use sqlx::any::AnyArguments;
+use sqlx::{Arguments, AssertSqlSafe, SqlSafeStr, SqlStr};
+
+/// `sql!("SELECT … WHERE id = $1", id)`. The text is a constant, so users' text is never SQL.
+///
+/// `FROM ROWS` reads the JSON array of arrays in `$1` (see [`rows`]), with columns `value ->> 0`
+/// and so on. One prepared statement then serves a batch of any size.
+macro_rules! sql {
+    ($text:expr $(, $argument:expr)* $(,)?) => {
+        $crate::store::Statement::new($text, vec![$($crate::store::Argument::from($argument)),*])
+    };
+}
+pub(crate) use sql;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Argument {
+    Integer(i64),
+    Text(String),
+}
+
+macro_rules! argument_from {
+    ($variant:ident: $($source:ty),*) => {$(
+        impl From<$source> for Argument {
+            fn from(value: $source) -> Argument {
+                Argument::$variant(value.into())
+            }
+        }
+    )*};
+}
+argument_from!(Integer: i64, i32, u32, bool);
+argument_from!(Text: String, &String, &str);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    text: &'static str,
+    arguments: Vec<Argument>,
+    pub(super) is_guard: bool,
+}
+
+impl Statement {
+    pub fn new(text: &'static str, arguments: Vec<Argument>) -> Statement {
+        Statement { text, arguments, is_guard: false }
+    }
+
+    /// Unless it changes a row, its whole write fails with a conflict.
+    pub fn guard(self) -> Statement {
+        Statement { is_guard: true, ..self }
+    }
+
+    pub(super) fn prepare(&self, dialect: Dialect) -> sqlx::Result<(SqlStr, AnyArguments)> {
+        let source = match dialect {
+            Dialect::Sqlite => "FROM json_each($1)",
+            Dialect::Postgres => "FROM jsonb_array_elements(CAST($1 AS jsonb))",
+        };
+        let text = match self.text.contains("FROM ROWS") {
+            true => AssertSqlSafe(self.text.replace("FROM ROWS", source)).into_sql_str(),
+            false => self.text.into_sql_str(),
+        };
+        Ok((text, bind(&self.arguments)?))
+    }
+}
+
+pub(super) fn bind(arguments: &[Argument]) -> sqlx::Result<AnyArguments> {
+    let mut bound = AnyArguments::default();
+    for argument in arguments {
+        match argument {
+            Argument::Integer(number) => bound.add(*number),
+            // PostgreSQL refuses NUL in text, and nothing that is stored has one to match.
+            Argument::Text(text) => bound.add(text.replace('\0', "\u{fffd}")),
+        }
+        .map_err(sqlx::Error::Encode)?;
+    }
+    Ok(bound)
+}
+
+/// The argument of `FROM ROWS`, from tuples.
+pub(crate) fn rows<T: Serialize>(tuples: impl IntoIterator<Item = T>) -> String {
+    json(&tuples.into_iter().collect::<Vec<_>>())
+}
+
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data is always valid JSON")
+}

@@ -1,0 +1,119 @@
+//! What the log holds. Stored games are made of these for ever: add to them, and never change them.
+
+use khagan_rules::{Ending, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::ids::UserId;
+use crate::protocol::{OfferKind, PlayerKind, Reason, Settings, ZenLevel};
+use crate::time::Ms;
+
+/// The format of the entries that this release writes.
+pub(crate) const ENTRY_VERSION: i64 = 1;
+
+/// All that one command did. Entries are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    pub at: Ms,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Event {
+    Opened(Box<Opening>),
+    Seated {
+        side: Side,
+        seat: Seat,
+    },
+    Started {
+        rated: bool,
+    },
+    /// `clock` is the mover's time and lag quota afterwards.
+    Moved {
+        uci: String,
+        clock: Option<(Ms, Ms)>,
+    },
+    TookBack {
+        plies: u32,
+    },
+    Offered {
+        kind: OfferKind,
+        by: Side,
+    },
+    OfferDeclined {
+        kind: OfferKind,
+    },
+    /// The clock stands still for the sake of an outage. `outage` is the last one accounted for.
+    Held {
+        outage: u32,
+        from: Ms,
+        until: Ms,
+    },
+    /// The player to move came back before the hold ran out.
+    Resumed,
+    Said {
+        by: Side,
+        text: String,
+        key: Option<u32>,
+    },
+    ChatTurned {
+        by: Side,
+        on: bool,
+    },
+    Ended(End),
+    Rematched {
+        id: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    pub settings: Settings,
+    /// The content hash of the variant file.
+    pub rules: String,
+    pub seats: [Option<Seat>; 2],
+    pub invited: Option<UserId>,
+    /// A date.
+    pub created_at: i64,
+    /// The last outage before the table was opened.
+    pub outage: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct End {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+    pub ending: Option<Ending>,
+    pub rating_change: Option<[i32; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Seat {
+    Person(Person),
+    Zen(ZenLevel),
+}
+
+/// Someone as they were when they sat down. Names are looked up, as they change and can be erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Person {
+    pub id: UserId,
+    pub kind: PlayerKind,
+    pub rating: i32,
+}
+
+impl Seat {
+    pub fn person(self) -> Option<Person> {
+        match self {
+            Seat::Person(person) => Some(person),
+            Seat::Zen(_) => None,
+        }
+    }
+}
+
+impl End {
+    /// Whether it was a win or a draw, and not a game that never was.
+    pub fn counts(self) -> bool {
+        !matches!(self.reason, Reason::CalledOff | Reason::Declined)
+    }
+}

@@ -1,0 +1,296 @@
+//! A table: a pure state machine from seats to result, with the time passed in.
+//!
+//! [`Table::handle`] decides what happens (`commands`, `offers`, `time_limits`), [`Table::replay`]
+//! makes the same state again from the log, and `view` decides who may see what.
+
+mod clock;
+mod commands;
+mod event;
+mod offers;
+mod result;
+mod time_limits;
+mod view;
+
+use khagan_rules::{Game, Side, Variant};
+
+pub(crate) use clock::{Clock, TimeControl};
+pub(crate) use commands::{Input, Moment};
+pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
+pub(crate) use time_limits::CONNECTED_FOR;
+pub(crate) use view::{Names, Outline};
+
+use crate::ids::UserId;
+use crate::problem::Result;
+use crate::protocol::{
+    ChatLine, Offer, OfferKind, Phase, PlayedMove, PlayerKind, Problem, Settings, TableKind,
+    ZenLevel,
+};
+use crate::time::{LONG_AGO, Ms};
+
+#[derive(Clone)]
+pub(crate) struct Table {
+    pub id: String,
+    pub variant: Variant,
+    pub settings: Settings,
+    pub seats: [Option<Seat>; 2],
+    pub invited: Option<UserId>,
+    pub created_at: i64,
+    pub phase: Phase,
+    pub game: Game,
+    pub plies: Vec<Ply>,
+    pub clock: Option<Clock>,
+    pub offers: Vec<Offer>,
+    pub end: Option<End>,
+    pub rematch: Option<String>,
+    /// The number of the last entry.
+    pub seq: u32,
+    /// The number of the last entry that changed the position.
+    pub step: u32,
+    /// The number of the last entry that did more than play a move.
+    pub last_other: u32,
+    /// The time of the last entry.
+    at: Ms,
+    /// The time of the entry `step`.
+    turn_began: Ms,
+    /// When each side last sat down or moved.
+    acted: [Ms; 2],
+    /// Stays set when a move is taken back.
+    has_moved: [bool; 2],
+    started: bool,
+    /// The offers made since `step`, answered or not.
+    offered: Vec<(OfferKind, Side)>,
+    chat: Vec<(ChatLine, Option<u32>)>,
+    chat_off: [bool; 2],
+    /// The last outage that the clock has been credited with.
+    outage: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ply {
+    pub played: PlayedMove,
+    pub by: Side,
+    /// The step that it followed, and the one that it made.
+    pub after: u32,
+    pub step: u32,
+}
+
+impl Table {
+    /// A new table and its first entry. With both seats taken, the game starts.
+    pub fn open(id: &str, variant: &Variant, opening: Opening, now: Ms) -> Result<(Table, Entry)> {
+        let table = Table::empty(id, variant, &opening, now)?;
+        if table.game.outcome().is_some() {
+            return Err(Problem::invalid("The game is already over in that position."));
+        }
+        commands::open(table, opening, now)
+    }
+
+    /// The table that a log describes.
+    pub fn replay(id: &str, variant: &Variant, entries: &[Entry]) -> Result<Table> {
+        let (opening, at) = Table::opening(entries)?;
+        let mut table = Table::empty(id, variant, opening, at)?;
+        entries.iter().try_for_each(|entry| table.follow(entry))?;
+        Ok(table)
+    }
+
+    pub fn opening(entries: &[Entry]) -> Result<(&Opening, Ms)> {
+        match entries.first().map(|entry| (entry.events.first(), entry.at)) {
+            Some((Some(Event::Opened(opening)), at)) => Ok((opening, at)),
+            _ => Err(Problem::not_found("There is no such table.")),
+        }
+    }
+
+    fn empty(id: &str, variant: &Variant, opening: &Opening, at: Ms) -> Result<Table> {
+        let settings = opening.settings.clone();
+        let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
+        let game = match &settings.fen {
+            Some(fen) => Game::from_fen(&rules, fen).map_err(Problem::invalid)?,
+            None => Game::new(&rules),
+        };
+        Ok(Table {
+            id: id.to_owned(),
+            variant: variant.clone(),
+            clock: TimeControl::parse(&settings.clock)?.map(Clock::new),
+            settings,
+            seats: opening.seats,
+            invited: opening.invited,
+            created_at: opening.created_at,
+            phase: Phase::Open,
+            game,
+            plies: Vec::new(),
+            offers: Vec::new(),
+            end: None,
+            rematch: None,
+            seq: 0,
+            step: 0,
+            last_other: 0,
+            at,
+            turn_began: at,
+            acted: [LONG_AGO; 2],
+            has_moved: [false; 2],
+            started: false,
+            offered: Vec::new(),
+            chat: Vec::new(),
+            chat_off: [false; 2],
+            outage: opening.outage,
+        })
+    }
+
+    /// Takes in the log's next entry.
+    pub fn follow(&mut self, entry: &Entry) -> Result<()> {
+        entry.events.iter().try_for_each(|event| self.apply(event, self.seq + 1, entry.at))?;
+        self.seq += 1;
+        Ok(())
+    }
+
+    /// The only place where a table changes. Only a move can fail, and it then changes nothing.
+    fn apply(&mut self, event: &Event, seq: u32, at: Ms) -> Result<()> {
+        match *event {
+            Event::Moved { ref uci, clock } => self.apply_move(uci, clock, seq, at)?,
+            Event::Opened(_) => self.acted = [at; 2],
+            Event::Seated { side, seat } => {
+                self.seats[side] = Some(seat);
+                self.acted[side] = at;
+            }
+            Event::Started { rated } => self.apply_start(rated, seq, at),
+            Event::TookBack { plies } => self.apply_take_back(plies, seq, at),
+            Event::Offered { kind, by } => {
+                self.offers.push(Offer { kind, by, seq });
+                self.offered.push((kind, by));
+            }
+            Event::OfferDeclined { kind } => self.offers.retain(|offer| offer.kind != kind),
+            Event::Held { outage, from, until } => {
+                self.outage = outage;
+                self.with_clock(|clock| clock.hold(from, until));
+            }
+            Event::Resumed => self.with_clock(|clock| clock.resume(at)),
+            Event::Said { by, ref text, key } => {
+                self.chat.push((ChatLine { by, text: text.clone() }, key));
+            }
+            Event::ChatTurned { by, on } => self.chat_off[by] = !on,
+            Event::Ended(end) => {
+                self.phase = Phase::Over;
+                self.end = Some(end);
+                self.offers.clear();
+                self.with_clock(|clock| clock.stop(at));
+            }
+            Event::Rematched { ref id } => {
+                self.rematch = Some(id.clone());
+                self.offers.clear();
+            }
+        }
+        if !matches!(event, Event::Moved { .. }) {
+            self.last_other = seq;
+        }
+        self.at = at;
+        Ok(())
+    }
+
+    fn apply_start(&mut self, rated: bool, seq: u32, at: Ms) {
+        if self.zen_seat().is_some() {
+            self.settings.kind = TableKind::Zen;
+        }
+        self.settings.rated = rated;
+        self.phase = Phase::Playing;
+        self.started = true;
+        self.acted = [at; 2];
+        self.begin_turn(seq, at);
+    }
+
+    fn apply_move(&mut self, uci: &str, clock: Option<(Ms, Ms)>, seq: u32, at: Ms) -> Result<()> {
+        let by = self.game.turn();
+        let chosen = self.game.parse_uci(uci).map_err(Problem::invalid)?;
+        let san = self.game.san(chosen);
+        self.game.play(chosen).map_err(Problem::invalid)?;
+        let played = PlayedMove { uci: uci.to_owned(), san, ms: clock.map(|(left, _)| left) };
+        self.plies.push(Ply { played, by, after: self.step, step: seq });
+        if let Some(after) = clock {
+            self.with_clock(|clock| clock.set(by, after));
+        }
+        self.has_moved[by] = true;
+        self.acted[by] = at;
+        if !self.offers.is_empty() {
+            // Moving declines the other side's offers; only one's own draw offer stands.
+            self.offers.retain(|offer| offer.kind == OfferKind::Draw && offer.by == by);
+            self.last_other = seq;
+        }
+        self.begin_turn(seq, at);
+        Ok(())
+    }
+
+    fn apply_take_back(&mut self, plies: u32, seq: u32, at: Ms) {
+        self.with_clock(|clock| clock.stop(at));
+        for _ in 0..plies {
+            self.game.undo();
+            self.plies.pop();
+        }
+        self.offers.clear();
+        self.begin_turn(seq, at);
+    }
+
+    fn begin_turn(&mut self, seq: u32, at: Ms) {
+        self.step = seq;
+        self.turn_began = at;
+        self.offered.clear();
+        let turn = self.game.turn();
+        let running = self.has_moved[turn].then_some(turn);
+        self.with_clock(|clock| clock.run(running, at, 0));
+    }
+
+    fn with_clock(&mut self, change: impl FnOnce(&mut Clock)) {
+        if let Some(clock) = &mut self.clock {
+            change(clock);
+        }
+    }
+
+    pub fn last_entry_at(&self) -> Ms {
+        self.at
+    }
+
+    pub fn turn_began(&self) -> Ms {
+        self.turn_began
+    }
+
+    pub fn person(&self, side: Side) -> Option<Person> {
+        self.seats[side]?.person()
+    }
+
+    /// The seats that someone holds: both at one screen.
+    pub fn sides_of(&self, user: UserId) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(move |&side| self.person(side).is_some_and(|p| p.id == user))
+    }
+
+    /// Everyone who sits here or is invited to, each once.
+    pub fn users(&self) -> Vec<UserId> {
+        view::users(self.seats, self.invited)
+    }
+
+    pub fn free_side(&self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.seats[side].is_none())
+    }
+
+    pub fn zen_seat(&self) -> Option<(Side, ZenLevel)> {
+        Side::BOTH.into_iter().find_map(|side| match self.seats[side] {
+            Some(Seat::Zen(level)) => Some((side, level)),
+            _ => None,
+        })
+    }
+
+    /// Zen's level, when it is Zen's move.
+    pub fn zen_to_move(&self) -> Option<ZenLevel> {
+        let (side, level) = self.zen_seat()?;
+        (self.phase == Phase::Playing && self.game.turn() == side).then_some(level)
+    }
+
+    /// Whether it is for two people, each at their own screen.
+    pub fn is_online(&self) -> bool {
+        !matches!(self.settings.kind, TableKind::Zen | TableKind::Local)
+    }
+
+    fn both_are_members(&self) -> bool {
+        Side::BOTH.iter().all(|&s| self.person(s).is_some_and(|p| p.kind == PlayerKind::Member))
+    }
+
+    fn both_have_moved(&self) -> bool {
+        self.has_moved == [true; 2]
+    }
+}

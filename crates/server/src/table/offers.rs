@@ -1,0 +1,106 @@
+//! Draws, take-backs and rematches.
+
+use khagan_rules::Side;
+
+use super::commands::{Deciding, require};
+use super::{Event, Table};
+use crate::ids::{self, UserId};
+use crate::problem::Result;
+use crate::protocol::{Action, Offer, OfferKind, Phase, Reason, TableKind};
+
+fn action_of(kind: OfferKind) -> Action {
+    match kind {
+        OfferKind::Draw => Action::Draw,
+        OfferKind::TakeBack => Action::TakeBack,
+        OfferKind::Rematch => Action::Rematch,
+    }
+}
+
+impl Table {
+    pub fn pending(&self, kind: OfferKind) -> Option<Offer> {
+        self.offers.iter().copied().find(|offer| offer.kind == kind)
+    }
+
+    pub(super) fn allows_offer(&self, side: Side, action: Action) -> Result<()> {
+        let kind = match action {
+            Action::Draw => {
+                self.expect_playing()?;
+                require(self.zen_seat().is_none(), "Zen plays every game to its end.")?;
+                require(self.both_have_moved(), "A draw can be offered once both have moved.")?;
+                OfferKind::Draw
+            }
+            Action::TakeBack => {
+                self.expect_playing()?;
+                require(self.plies_back_for(side) > 0, "You have no move to take back.")?;
+                OfferKind::TakeBack
+            }
+            _ => {
+                require(self.phase == Phase::Over && self.started, "There is no game to repeat.")?;
+                require(self.settings.arena.is_none(), "The arena chooses the next opponent.")?;
+                require(self.rematch.is_none(), "The rematch has begun.")?;
+                OfferKind::Rematch
+            }
+        };
+        match self.pending(kind) {
+            Some(offer) => require(offer.by != side, "Your offer is waiting for an answer."),
+            None => require(!self.offered.contains(&(kind, side)), "That offer was declined."),
+        }
+    }
+
+    /// How many plies undo a side's last move. At one screen, it is always the last one.
+    fn plies_back_for(&self, side: Side) -> u32 {
+        let theirs = |by: Side| by == side || self.settings.kind == TableKind::Local;
+        self.plies.iter().rev().position(|ply| theirs(ply.by)).map_or(0, |n| n as u32 + 1)
+    }
+}
+
+impl Deciding<'_> {
+    pub fn offer(&mut self, user: UserId, kind: OfferKind, after: u32) -> Result<()> {
+        let table = &self.table;
+        let by = table.acting_side(user)?;
+        let pending = table.pending(kind);
+        let agreed = kind == OfferKind::Rematch && table.rematch.is_some();
+        if agreed || pending.is_some_and(|offer| offer.by == by) {
+            return Ok(());
+        }
+        if kind != OfferKind::Rematch {
+            table.expect_step(after)?;
+        }
+        self.check(user, action_of(kind))?;
+        match pending {
+            // Offers that cross are an agreement.
+            Some(theirs) => self.grant(kind, theirs.by),
+            None if table.is_online() => self.emit(Event::Offered { kind, by }),
+            None => self.grant(kind, by),
+        }
+    }
+
+    /// Its maker may withdraw an offer by declining it.
+    pub fn answer(&mut self, user: UserId, seq: u32, accept: bool) -> Result<()> {
+        let side = self.table.acting_side(user)?;
+        let Some(offer) = self.table.offers.iter().copied().find(|offer| offer.seq == seq) else {
+            return require(
+                !accept || self.table.rematch.is_some(),
+                "That offer no longer stands.",
+            );
+        };
+        if !accept {
+            return self.emit(Event::OfferDeclined { kind: offer.kind });
+        }
+        require(offer.by != side, "You cannot accept your own offer.")?;
+        self.grant(offer.kind, offer.by)
+    }
+
+    fn grant(&mut self, kind: OfferKind, to: Side) -> Result<()> {
+        match kind {
+            OfferKind::Draw => self.finish(None, Reason::Agreement),
+            OfferKind::TakeBack => {
+                self.emit(Event::TookBack { plies: self.table.plies_back_for(to) })
+            }
+            OfferKind::Rematch => {
+                let id = ids::table_id(&format!("rematch of {}", self.table.id));
+                self.emit(Event::Rematched { id })
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What each viewer may see of a table. Every route and stream goes through here.
+
+use std::collections::HashMap;
+
+use khagan_rules::Side;
+use khagan_rules::view::{Note, PositionView};
+use serde::{Deserialize, Serialize};
+
+use super::{Seat, Table};
+use crate::ids::UserId;
+use crate::protocol::{
+    Action, Chat, Phase, Player, PlayerKind, Settings, TableResult, TableSummary, TableView,
+    ZenLevel,
+};
+use crate::time::Ms;
+
+const ACTIONS: [Action; 9] = [
+    Action::Join,
+    Action::Decline,
+    Action::SeatZen,
+    Action::CallOff,
+    Action::Resign,
+    Action::Claim,
+    Action::Draw,
+    Action::TakeBack,
+    Action::Rematch,
+];
+
+/// People's present names and kinds of account. Whoever is missing has been erased.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names(pub HashMap<UserId, (String, PlayerKind)>);
+
+impl Names {
+    pub fn of(&self, user: UserId) -> &str {
+        self.0.get(&user).map_or("Former player", |(name, _)| name)
+    }
+
+    pub fn player(&self, seat: Seat) -> Player {
+        let (name, kind, rating) = match seat {
+            Seat::Zen(ZenLevel::Calm) => ("Zen (Calm)", PlayerKind::Computer, None),
+            Seat::Zen(ZenLevel::Master) => ("Zen (Master)", PlayerKind::Computer, None),
+            Seat::Person(person) => {
+                let kind = self.0.get(&person.id).map_or(PlayerKind::Guest, |(_, kind)| *kind);
+                (self.of(person.id), kind, (kind == PlayerKind::Member).then_some(person.rating))
+            }
+        };
+        Player { name: name.to_owned(), kind, rating }
+    }
+
+    fn players(&self, seats: [Option<Seat>; 2]) -> [Option<Player>; 2] {
+        seats.map(|seat| seat.map(|seat| self.player(seat)))
+    }
+}
+
+/// What anyone may know of a table. It is stored beside the log, so that lists need no replay.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Outline {
+    pub id: String,
+    pub settings: Settings,
+    pub phase: Phase,
+    pub seats: [Option<Seat>; 2],
+    pub invited: Option<UserId>,
+    pub turn: Side,
+    pub ply: u32,
+    pub result: Option<TableResult>,
+    pub created_at: i64,
+}
+
+pub(super) fn users(seats: [Option<Seat>; 2], invited: Option<UserId>) -> Vec<UserId> {
+    let seated = seats.into_iter().filter_map(|seat| Some(seat?.person()?.id));
+    let mut users: Vec<_> = seated.chain(invited).collect();
+    users.sort_unstable();
+    users.dedup();
+    users
+}
+
+impl Outline {
+    pub fn users(&self) -> Vec<UserId> {
+        users(self.seats, self.invited)
+    }
+
+    pub fn summary(self, names: &Names) -> TableSummary {
+        TableSummary {
+            players: names.players(self.seats),
+            invited: self.invited.map(|user| names.of(user).to_owned()),
+            turn: (self.phase == Phase::Playing).then_some(self.turn),
+            id: self.id,
+            settings: self.settings,
+            phase: self.phase,
+            ply: self.ply,
+            result: self.result,
+            created_at: self.created_at,
+        }
+    }
+}
+
+impl Table {
+    pub fn outline(&self) -> Outline {
+        Outline {
+            id: self.id.clone(),
+            settings: self.settings.clone(),
+            phase: self.phase,
+            seats: self.seats,
+            invited: self.invited,
+            turn: self.game.turn(),
+            ply: self.plies.len() as u32,
+            result: self.result(),
+            created_at: self.created_at,
+        }
+    }
+
+    pub(super) fn has_chat(&self) -> bool {
+        self.started && self.is_online()
+    }
+
+    pub fn view(
+        &self,
+        viewer: Option<UserId>,
+        names: &Names,
+        connected: [bool; 2],
+        now: Ms,
+    ) -> TableView {
+        let you: Vec<Side> = viewer.into_iter().flat_map(|user| self.sides_of(user)).collect();
+        let allowed = |action: &Action| match viewer {
+            Some(user) => self.allows(user, *action, now).is_ok(),
+            None => false,
+        };
+        let chat = (self.has_chat() && !you.is_empty()).then(|| Chat {
+            lines: self.chat.iter().map(|(line, _)| line.clone()).collect(),
+            off: self.chat_off,
+        });
+        TableView {
+            id: self.id.clone(),
+            seq: self.seq,
+            step: self.step,
+            settings: self.settings.clone(),
+            phase: self.phase,
+            players: names.players(self.seats),
+            invited: self.invited.map(|user| names.of(user).to_owned()),
+            you,
+            start_fen: self.game.start_fen(),
+            moves: self.plies.iter().map(|ply| ply.played.clone()).collect(),
+            clock: self.clock.as_ref().map(|clock| clock.view(now)),
+            offers: self.offers.clone(),
+            can: ACTIONS.into_iter().filter(allowed).collect(),
+            connected: Side::BOTH
+                .map(|s| connected[s] || matches!(self.seats[s], Some(Seat::Zen(_)))),
+            result: self.result(),
+            rematch: self.rematch.clone(),
+            chat,
+            created_at: self.created_at,
+        }
+    }
+
+    /// The present position. Moves are on offer only while the game is on.
+    pub fn position(&self) -> PositionView {
+        let mut position = self.game.view();
+        if self.phase != Phase::Playing {
+            position.moves.clear();
+            position.premoves.clear();
+        }
+        position
+    }
+
+    /// Why a move cannot be played now, or nothing if it can. A promotion need not name its piece.
+    pub fn why_not(&self, uci: &str) -> Option<Note> {
+        let refusal = self.game.parse_move(uci).err()?;
+        let promotes = |legal| {
+            let rest = self.game.uci(legal).strip_prefix(uci).map(str::to_owned);
+            uci.len() >= 4 && rest.is_some_and(|rest| !rest.contains(char::is_numeric))
+        };
+        let mut plain = Note::default();
+        plain.text = refusal.message;
+        (!self.game.legal_moves().into_iter().any(promotes)).then(|| refusal.why.unwrap_or(plain))
+    }
+
+    /// The position after that many of the game's moves.
+    pub fn position_at(&self, ply: usize) -> Option<PositionView> {
+        (ply <= self.plies.len()).then(|| self.game.at(ply).view())
+    }
+}
