@@ -20,6 +20,8 @@ mod rules;
 mod side;
 mod spec;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod variant;
 pub mod view;
 mod word;

@@ -1,6 +1,8 @@
 //! Perft speed beside shakmaty and Fairy-Stockfish: one thread, no hash table, bulk counting.
 //!
 //! `cargo bench -p khagan-rules --bench perft -- [ENGINE [LARGE_BOARD_ENGINE]]`
+//!
+//! `KHAGAN_BENCH_GAME` picks one game, for a profiler.
 
 mod cases;
 mod peer;
@@ -75,7 +77,7 @@ fn summary(ratios: impl Iterator<Item = f64>) -> String {
 
 fn summarise(rows: &[Row]) {
     let games: Vec<&[Row]> = rows.chunk_by(|a, b| a.case.game == b.case.game).collect();
-    let horde = games.iter().find(|rows| rows[0].case.game == "horde").unwrap();
+    let horde = games.iter().copied().find(|rows| rows[0].case.game == "horde").unwrap_or_default();
     println!("\n| Game | Million leaves a second | Fairy-Stockfish | shakmaty | Our horde |");
     println!("|---|---|---|---|---|");
     for rows in &games {
@@ -85,7 +87,7 @@ fn summarise(rows: &[Row]) {
             rows[0].case.game,
             summary(rows.iter().filter_map(|row| Some(row.ours / row.peer?))),
             summary(rows.iter().filter_map(|row| Some(row.ours / row.shakmaty?))),
-            summary(rows.iter().zip(*horde).map(|(row, like)| row.ours / like.ours)),
+            summary(rows.iter().zip(horde).map(|(row, like)| row.ours / like.ours)),
         );
     }
 }
@@ -95,12 +97,23 @@ fn main() {
     let mut peers: Vec<Peer> = paths.map(|path| Peer::start(&path)).collect();
     let mut catalogue = Catalogue::built_in();
     catalogue.add("capablanca", CAPABLANCA).unwrap();
-    println!("{:<17} {:<9} depth {:>8} {:>8} {:>8}", "game", "position", "Khagan", "shakmaty", "peer");
+    println!(
+        "{:<17} {:<9} depth {:>8} {:>8} {:>8}",
+        "game", "position", "Khagan", "shakmaty", "peer"
+    );
+    let only = std::env::var("KHAGAN_BENCH_GAME").ok();
+    let wanted = |case: &&Case| only.as_ref().is_none_or(|game| game == case.game);
     let mut rows = Vec::new();
-    for (case, depth) in CASES.iter().flat_map(|case| [(case, case.depth - 1), (case, case.depth)]) {
+    for (case, depth) in
+        CASES.iter().filter(wanted).flat_map(|case| [(case, case.depth - 1), (case, case.depth)])
+    {
         let row = measure(&catalogue, &mut peers, case, depth);
-        let [shakmaty, peer] = [row.shakmaty, row.peer].map(|it| it.map_or("".into(), |it| format!("{it:.1}")));
-        println!("{:<17} {:<9} {:>5} {:>8.1} {shakmaty:>8} {peer:>8}", case.game, case.name, row.depth, row.ours);
+        let [shakmaty, peer] =
+            [row.shakmaty, row.peer].map(|it| it.map_or("".into(), |it| format!("{it:.1}")));
+        println!(
+            "{:<17} {:<9} {:>5} {:>8.1} {shakmaty:>8} {peer:>8}",
+            case.game, case.name, row.depth, row.ours
+        );
         rows.push(row);
     }
     summarise(&rows);

@@ -11,7 +11,11 @@ pub struct Peer {
 
 impl Peer {
     pub fn start(path: &str) -> Peer {
-        let started = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let started = Command::new(path)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn();
         let mut process = started.unwrap_or_else(|error| panic!("cannot start {path}: {error}"));
         let input = process.stdin.take().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap());

@@ -73,8 +73,9 @@ impl<W: Word> Position<W> {
         if tables.has_copiers {
             for copier in (self.lanes[MARKED] & self.side(!self.turn) & !touched).squares() {
                 let present = self.form_at(copier);
-                if !tables.powers(present).is_empty() {
-                    next.put(tables, copier, tables.reactions[present.index()][mover.index()]);
+                let power = tables.reactions[present.index()][mover.index()];
+                if power != present {
+                    next.put(tables, copier, power);
                     touched |= W::bit(copier);
                 }
             }
@@ -120,11 +121,12 @@ impl<W: Word> Position<W> {
     pub(crate) fn changed_by(&self, tables: &Tables<W>, candidate: Move) -> Form {
         let (from, to) = (candidate.from(), candidate.to());
         let mover = self.form_at(from);
-        if !tables.has_changing_forms || !candidate.is_simple() {
+        let changed = tables.traits[mover.index()].changed;
+        if !tables.has_changing_forms || changed == mover || !candidate.is_simple() {
             return mover;
         }
         let changes = tables.reach(mover, from).changes[usize::from(self.form_at(to).is_some())];
-        select_unpredictable(changes.has(to), tables.traits[mover.index()].changed, mover)
+        select_unpredictable(changes.has(to), changed, mover)
     }
 
     /// A Super passes to the new piece only if this move does not spend it.

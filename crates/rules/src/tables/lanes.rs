@@ -12,7 +12,7 @@ pub(crate) const DIAGONAL: usize = 3;
 pub(crate) const LEAP: usize = 4;
 /// The first of the lanes whose pieces move as sets.
 pub(crate) const PAWNS: usize = 5;
-/// Pawns and promoting pieces that fit no set.
+/// Pawns and promoting pieces that fit no set, and those in a set that hold a Super.
 pub(crate) const SINGLE: usize = PAWNS + SETS;
 pub(crate) const ROYAL: usize = 9;
 /// Pieces that swap, and copiers that are not locked.
@@ -36,7 +36,10 @@ pub(super) fn of_form(spec: &Spec, form: &FormInfo, set: Option<usize>) -> [bool
     let mut lanes = [false; LANES];
     lanes[form.identity.side as usize] = true;
     match set {
-        Some(set) => lanes[PAWNS + set] = true,
+        Some(set) => {
+            lanes[PAWNS + set] = true;
+            (lanes[LEAP], lanes[SINGLE]) = (form.identity.has_super, form.identity.has_super);
+        }
         None => {
             form.all_strides().for_each(|stride| lanes[of_stride(stride)] = true);
             lanes[SINGLE] = kind.pawn || !form.promotions.is_empty();

@@ -153,10 +153,10 @@ impl<W: Word> Tables<W> {
                 changed: info.changed,
                 resets_idle: kind.pawn && self.spec.ends.pawn_move_is_progress,
             };
-            if let Some(set) = set {
-                self.pawn_sets[side][set] = PawnSet::new(&self.spec, info);
-            }
             for from in self.spec.grid.squares() {
+                if let Some(set) = set {
+                    self.pawn_sets[side][set].add(&self.spec, info, from);
+                }
                 self.reaches[Self::slot(form, from)] = Reach::new(&self.spec, info, from)?;
             }
         }

@@ -1,22 +1,28 @@
-//! Masks that let all pawns of one kind move in a few shifts.
+//! Masks that let all pawns move in a few shifts.
 
 use super::forms::FormInfo;
-use crate::betza::{Stride, Way};
+use crate::betza::{Mode, Stride, Way};
 use crate::grid::Square;
+use crate::movegen::walk;
 use crate::spec::Spec;
 use crate::word::Word;
 
 /// Set 0 is for the pawn of chess, which has shorter code; the others take any forward steps.
 pub(crate) const SETS: usize = 3;
 
-/// Arrays are by slant: left, straight, right. Masks hold the squares that may be landed on.
+pub(crate) const STEP: usize = 0;
+pub(crate) const DOUBLE_STEP: usize = 1;
+pub(crate) const CAPTURE: usize = 2;
+/// Over one empty square.
+pub(crate) const FAR_CAPTURE: usize = 3;
+
+/// For each slant (left, ahead, right) and each kind of move above, where it can be made from.
+pub(crate) type Origins<W> = [[W; 4]; 3];
+
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(32))]
 pub(crate) struct PawnSet<W> {
-    pub steps: [W; 3],
-    pub captures: [W; 3],
-    /// Over one empty square.
-    pub far_captures: [W; 3],
-    pub double_steps: [W; 3],
+    pub origins: Origins<W>,
     /// Where a pawn could promote next move, and so is generated singly.
     pub near_promotion: W,
 }
@@ -33,52 +39,52 @@ fn fits(spec: &Spec, form: &FormInfo) -> bool {
     };
     let gives_power = spec.kinds.iter().any(|copier| copier.copies.contains(&form.identity.kind));
     kind.pawn
-        && !form.identity.has_super
         && !gives_power
         && kind.file.confined_to.is_none()
         && form.strides.iter().all(is_step)
+        && form.super_strides.iter().all(|stride| stride.range == 1)
 }
 
-/// The set of each form, while sets last.
+/// The set of each form, while sets last. The forms of one kind share a set.
 pub(super) fn assign(spec: &Spec, forms: &[FormInfo]) -> Vec<Option<usize>> {
-    let mut taken = [[false; SETS]; 2];
-    let mut place = |form: &FormInfo| {
-        let first = if spec.kinds[form.identity.kind].gait.is("fmWfcF") { 0 } else { 1 };
-        let taken = &mut taken[form.identity.side];
-        let set = (first..SETS).find(|&set| !taken[set] && fits(spec, form))?;
-        taken[set] = true;
+    let mut owners = [[None; SETS]; 2];
+    let place = |form: &FormInfo| {
+        let (kind, owners) = (form.identity.kind, &mut owners[form.identity.side]);
+        let first = if spec.kinds[kind].gait.is("fmWfcF") { 0 } else { 1 };
+        let open = |&set: &usize| owners[set].is_none_or(|owner| owner == kind);
+        let set = (first..SETS).find(open).filter(|_| fits(spec, form))?;
+        owners[set] = Some(kind);
         Some(set)
     };
-    std::iter::once(None).chain(forms[1..].iter().map(&mut place)).collect()
+    std::iter::once(None).chain(forms[1..].iter().map(place)).collect()
 }
 
 impl<W: Word> PawnSet<W> {
-    pub(super) fn new(spec: &Spec, form: &FormInfo) -> Self {
+    pub(super) fn add(&mut self, spec: &Spec, form: &FormInfo, from: Square) {
         let (side, kind) = (form.identity.side, &spec.kinds[form.identity.kind]);
-        let mut set = PawnSet::default();
-        for from in spec.grid.squares() {
-            for stride in &form.strides {
-                let slant = (stride.right + 1) as usize;
-                let (files, ranks) = stride.vector(side);
-                let land = |times: i8, allowed: bool| -> W {
-                    let to: Option<Square> = spec.grid.offset(from, files * times, ranks * times);
-                    to.filter(|_| allowed).map_or(W::ZERO, W::bit)
-                };
-                let steps_twice = kind.double_step[side] & from.bit() != 0
-                    && kind.double_step_slants().any(|right| right == stride.right);
-                let (step, capture) = (land(1, stride.moves), land(1, stride.captures));
-                let (double_step, far_capture) = (land(2, steps_twice), land(2, stride.range == 2));
-                set.steps[slant] |= step;
-                set.captures[slant] |= capture;
-                set.double_steps[slant] |= double_step;
-                set.far_captures[slant] |= far_capture;
-                if (step | capture | double_step | far_capture).widen() & kind.promotion_zone[side]
-                    != 0
-                {
-                    set.near_promotion |= W::bit(from);
+        for stride in &form.strides {
+            let (files, ranks) = stride.vector(side);
+            let fits = |times: i8| spec.grid.offset(from, files * times, ranks * times).is_some();
+            let steps_twice = kind.double_step[side] & from.bit() != 0
+                && kind.double_step_slants().any(|right| right == stride.right);
+            for (sort, possible) in [
+                (STEP, stride.moves && fits(1)),
+                (DOUBLE_STEP, steps_twice && fits(2)),
+                (CAPTURE, stride.captures && fits(1)),
+                (FAR_CAPTURE, stride.range == 2 && fits(2)),
+            ] {
+                if possible {
+                    self.origins[(stride.right + 1) as usize][sort] |= W::bit(from);
                 }
             }
         }
-        set
+        let reach =
+            |mode| walk::reach(spec, form, form.all_strides().copied(), mode, from, W::ZERO);
+        let landings = reach(Mode::Quiet)
+            | reach(Mode::Capture)
+            | walk::double_steps(spec, form, from, W::ZERO);
+        if landings.widen() & kind.promotion_zone[side] != 0 {
+            self.near_promotion |= W::bit(from);
+        }
     }
 }

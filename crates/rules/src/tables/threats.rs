@@ -28,6 +28,7 @@ pub(crate) struct Threats<W> {
     pub around: Origins<W>,
     /// For a copier, under any of its powers.
     pub copier: W,
+    pub leaping_copier: W,
     /// For a pawn to take en passant here.
     pub en_passant: W,
 }
@@ -59,7 +60,8 @@ impl<W: Word> Tables<W> {
         let (copies, pawn) = (!self.powers(form).is_empty(), self.kind(form).pawn);
         for target in reach.span.squares() {
             let threats = &mut self.threats[side][target.index()];
-            if reach.leaps[Mode::Capture as usize].has(target) {
+            let leaps = reach.leaps[Mode::Capture as usize].has(target);
+            if leaps {
                 threats.direct.leap |= member[LEAP];
             } else if straight.has(target) {
                 threats.direct.straight |= member[STRAIGHT];
@@ -69,6 +71,9 @@ impl<W: Word> Tables<W> {
             (0..SETS).for_each(|set| threats.pawns[set] |= member[PAWNS + set]);
             if copies {
                 threats.copier |= origin;
+                if leaps {
+                    threats.leaping_copier |= origin;
+                }
             }
             if pawn && self.spec.en_passant[!side] & target.bit() != 0 {
                 threats.en_passant |= origin;

@@ -12,7 +12,7 @@ use crate::Side;
 use crate::cpu::Cpu;
 use crate::position::Position;
 use crate::tables::Tables;
-use crate::tables::lanes::{PAWNS, ROYAL, SINGLE};
+use crate::tables::lanes::{PAWNS, ROYAL, SINGLE, UNMOVED};
 use crate::word::Word;
 
 /// One position being generated for; `WHITE` is whether White is to move.
@@ -59,14 +59,19 @@ pub(super) fn generate<W: Word, C: Cpu, const WHITE: bool>(
     }
     let limits = if royal.any() { node.limits(royal.first()) } else { safety::Limits::NONE };
     let free = own & !(royal | limits.restricted);
-    let near_promotion = node.pawn_sets(free, limits.evasions, sink);
-    node.pieces(free & !position.lanes[SINGLE], node.targets(limits.evasions, sink), sink);
-    for from in (near_promotion | own & position.lanes[SINGLE] | limits.restricted).squares() {
+    let targets = node.targets(limits.evasions, sink);
+    let mut singles = node.pawn_sets(free, targets, sink) | limits.restricted;
+    node.pieces(free & !position.lanes[SINGLE], targets, sink);
+    if (free & position.lanes[SINGLE]).any() {
+        node.pawn_supers(free & position.lanes[SINGLE] & node.in_sets() & !singles, targets, sink);
+        singles |= free & position.lanes[SINGLE] & !node.in_sets();
+    }
+    for from in singles.squares() {
         node.single(from, limits.of_piece(tables, royal, from), sink);
     }
     if royal.any() {
         node.checked_royal(royal.first(), limits.evasions != W::ALL, sink);
-    } else if tables.spec.castling.is_some() {
+    } else if (position.lanes[UNMOVED] & own).any() {
         node.unchecked_castling(sink);
     }
     if tables.has_swap && sink.wants_quiet() {

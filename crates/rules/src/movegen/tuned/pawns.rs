@@ -1,89 +1,105 @@
 //! Pawns, a whole set at a time.
 
-use super::Node;
+use super::{Node, Targets};
+use crate::Side;
 use crate::cpu::Cpu;
 use crate::movegen::sink::Sink;
 use crate::moves::Manner;
 use crate::tables::lanes::PAWNS;
-use crate::tables::pawn_sets::{PawnSet, SETS};
+use crate::tables::pawn_sets::{CAPTURE, DOUBLE_STEP, FAR_CAPTURE, Origins, STEP};
 use crate::word::Word;
 
 const LEFT: usize = 0;
 const AHEAD: usize = 1;
 const RIGHT: usize = 2;
 
-/// One step forward. Bits that wrap around the board's edge are cut by the set's masks.
 #[inline(always)]
-fn step<W: Word>(white: bool, pawns: W, slant: usize) -> W {
+fn step<W: Word>(side: Side, pawns: W, slant: usize) -> W {
     let bits = (W::FILES - 1 + slant) as u32;
-    if white { pawns << bits } else { pawns >> bits }
+    if side == Side::White { pawns << bits } else { pawns >> bits }
+}
+
+#[inline(always)]
+fn two_steps<W: Word>(side: Side, pawns: W, slant: usize, occupied: W) -> W {
+    step(side, step(side, pawns, slant) & !occupied, slant)
 }
 
 impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
-    #[inline(always)]
-    fn distance(slant: usize) -> i8 {
-        (W::FILES - 1 + slant) as i8 * if WHITE { 1 } else { -1 }
-    }
-
     /// Returns the pawns that it left out because they might promote.
     #[inline(always)]
-    pub(super) fn pawn_sets(self, movers: W, allowed: W, sink: &mut impl Sink) -> W {
+    pub(super) fn pawn_sets(self, movers: W, targets: Targets<W>, sink: &mut impl Sink) -> W {
         let (lanes, sets) = (&self.position.lanes, &self.tables.pawn_sets[Self::SIDE]);
-        let targets = self.targets(allowed, sink);
         let mut left_out = lanes[PAWNS] & movers & sets[0].near_promotion;
-        let (pawns, set) = ((lanes[PAWNS] & movers) ^ left_out, &sets[0]);
-        self.steps(pawns, set, AHEAD, targets.quiet, sink);
-        for slant in [LEFT, RIGHT] {
-            let captures = step(WHITE, pawns, slant) & set.captures[slant] & targets.capture;
-            sink.pawns(captures, Self::distance(slant), Manner::Plain);
+        if !((lanes[PAWNS + 1] | lanes[PAWNS + 2]) & movers).any() {
+            let (pawns, origins) = ((lanes[PAWNS] & movers) ^ left_out, &sets[0].origins);
+            self.emit(pawns & origins[AHEAD][STEP], AHEAD, STEP, targets, sink);
+            self.emit(pawns & origins[AHEAD][DOUBLE_STEP], AHEAD, DOUBLE_STEP, targets, sink);
+            self.emit(pawns & origins[LEFT][CAPTURE], LEFT, CAPTURE, targets, sink);
+            self.emit(pawns & origins[RIGHT][CAPTURE], RIGHT, CAPTURE, targets, sink);
+            return left_out;
         }
-        if ((lanes[PAWNS + 1] | lanes[PAWNS + 2]) & movers).any() {
-            for index in 1..SETS {
-                let (all, set) = (lanes[PAWNS + index] & movers, &sets[index]);
-                let pawns = all & !set.near_promotion;
-                left_out |= all & set.near_promotion;
-                if pawns.any() {
-                    for slant in [LEFT, AHEAD, RIGHT] {
-                        self.steps(pawns, set, slant, targets.quiet, sink);
-                        let [near, far] = self.attacks(WHITE, pawns, set, slant, self.occupied);
-                        sink.pawns(near & targets.capture, Self::distance(slant), Manner::Plain);
-                        sink.pawns(far & targets.capture, 2 * Self::distance(slant), Manner::Plain);
-                    }
-                }
-            }
-        }
+        left_out |= (lanes[PAWNS + 1] & sets[1].near_promotion
+            | lanes[PAWNS + 2] & sets[2].near_promotion)
+            & movers;
+        let [left, ahead, right] = self.able(Self::SIDE, movers & !left_out);
+        self.emit_slant(left, LEFT, targets, sink);
+        self.emit_slant(ahead, AHEAD, targets, sink);
+        self.emit_slant(right, RIGHT, targets, sink);
         left_out
     }
 
+    /// Which of `pawns` have each move, whatever set they are in.
     #[inline(always)]
-    fn steps(self, pawns: W, set: &PawnSet<W>, slant: usize, open: W, sink: &mut impl Sink) {
-        let once = step(WHITE, pawns, slant) & set.steps[slant] & !self.occupied;
-        let twice = step(WHITE, once, slant) & set.double_steps[slant];
-        sink.pawns(once & open, Self::distance(slant), Manner::Plain);
-        sink.pawns(twice & open, 2 * Self::distance(slant), Manner::DoubleStep);
+    fn able(self, side: Side, pawns: W) -> Origins<W> {
+        let (lanes, sets) = (&self.position.lanes, &self.tables.pawn_sets[side]);
+        let mut able = [[W::ZERO; 4]; 3];
+        for (index, set) in sets.iter().enumerate() {
+            let members = lanes[PAWNS + index] & pawns;
+            for (able, &origins) in
+                able.as_flattened_mut().iter_mut().zip(set.origins.as_flattened())
+            {
+                *able |= members & origins;
+            }
+        }
+        able
     }
 
-    /// The squares attacked at a distance of one, and of two.
     #[inline(always)]
-    fn attacks(self, white: bool, pawns: W, set: &PawnSet<W>, slant: usize, occupied: W) -> [W; 2] {
-        let near = step(white, pawns, slant) & set.captures[slant];
-        [near, step(white, near & !occupied, slant) & set.far_captures[slant]]
+    fn emit_slant(self, able: [W; 4], slant: usize, targets: Targets<W>, sink: &mut impl Sink) {
+        self.emit(able[STEP], slant, STEP, targets, sink);
+        self.emit(able[CAPTURE], slant, CAPTURE, targets, sink);
+        if (able[DOUBLE_STEP] | able[FAR_CAPTURE]).any() {
+            self.emit(able[DOUBLE_STEP], slant, DOUBLE_STEP, targets, sink);
+            self.emit(able[FAR_CAPTURE], slant, FAR_CAPTURE, targets, sink);
+        }
+    }
+
+    #[inline(always)]
+    fn emit(self, pawns: W, slant: usize, sort: usize, targets: Targets<W>, sink: &mut impl Sink) {
+        let bits = (W::FILES - 1 + slant) as i8 * if WHITE { 1 } else { -1 };
+        let (near, far) =
+            (step(Self::SIDE, pawns, slant), two_steps(Self::SIDE, pawns, slant, self.occupied));
+        match sort {
+            STEP => sink.pawns(near & targets.quiet, bits, Manner::Plain),
+            DOUBLE_STEP => sink.pawns(far & targets.quiet, 2 * bits, Manner::DoubleStep),
+            CAPTURE => sink.pawns(near & targets.capture, bits, Manner::Plain),
+            _ => sink.pawns(far & targets.capture, 2 * bits, Manner::Plain),
+        }
     }
 
     #[inline(always)]
     pub(super) fn enemy_pawn_attacks(self, occupied: W) -> W {
-        let (lanes, sets) = (&self.position.lanes, &self.tables.pawn_sets[!Self::SIDE]);
-        let pawns = lanes[PAWNS] & self.enemy;
-        let mut attacked = step(!WHITE, pawns, LEFT) & sets[0].captures[LEFT]
-            | step(!WHITE, pawns, RIGHT) & sets[0].captures[RIGHT];
-        if ((lanes[PAWNS + 1] | lanes[PAWNS + 2]) & self.enemy).any() {
-            for index in 1..SETS {
-                for slant in [LEFT, AHEAD, RIGHT] {
-                    let pawns = lanes[PAWNS + index] & self.enemy;
-                    let [near, far] = self.attacks(!WHITE, pawns, &sets[index], slant, occupied);
-                    attacked |= near | far;
-                }
-            }
+        let (lanes, side) = (&self.position.lanes, !Self::SIDE);
+        if !((lanes[PAWNS + 1] | lanes[PAWNS + 2]) & self.enemy).any() {
+            let (pawns, origins) =
+                (lanes[PAWNS] & self.enemy, &self.tables.pawn_sets[side][0].origins);
+            return step(side, pawns & origins[LEFT][CAPTURE], LEFT)
+                | step(side, pawns & origins[RIGHT][CAPTURE], RIGHT);
+        }
+        let mut attacked = W::ZERO;
+        for (slant, able) in self.able(side, self.enemy).iter().enumerate() {
+            attacked |= step(side, able[CAPTURE], slant)
+                | two_steps(side, able[FAR_CAPTURE], slant, occupied);
         }
         attacked
     }

@@ -38,6 +38,17 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         }
     }
 
+    /// The Super moves of pawns whose ordinary moves come from their set.
+    #[inline(always)]
+    pub(super) fn pawn_supers(self, holders: W, targets: Targets<W>, sink: &mut impl Sink) {
+        for from in holders.squares() {
+            sink.piece(
+                from,
+                targets.among(self.tables.reach(self.position.form_at(from), from).changes),
+            );
+        }
+    }
+
     /// Every move of one piece that ends in `allowed`, en passant aside.
     #[inline(always)]
     pub(super) fn single(self, from: Square, allowed: W, sink: &mut impl Sink) {

@@ -96,11 +96,13 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
     #[inline(always)]
     fn heed_copier(self, royal: Square, copier: Square, limits: &mut CopierLimits<W>) {
         let (tables, present) = (self.tables, self.position.form_at(copier));
-        if tables.powers(present).is_empty() {
-            return;
-        }
+
         let between = tables.geometry.between(royal, copier);
         let blockers = between & self.occupied;
+        let leaps = tables.threats[!Self::SIDE][royal.index()].leaping_copier.has(copier);
+        if blockers.several() && !leaps || tables.powers(present).is_empty() {
+            return;
+        }
         let exposing = match (blockers.any(), blockers.several()) {
             (false, _) => W::ALL,
             (true, false) => blockers,
