@@ -14,7 +14,8 @@ test('an account changes its password, makes and revokes a token, and is downloa
   await visitor.button('Make a token').click();
   const token = await page.getByLabel(/Your new token/).inputValue();
   const asToken = async () =>
-    (await fetch(`${site.server.address}/site/account/tokens`, { headers: { authorization: `Bearer ${token}` } })).status;
+    (await fetch(`${site.server.address}/site/account/tokens`, { headers: { authorization: `Bearer ${token}` } }))
+      .status;
   expect(await asToken()).not.toBe(401);
   await visitor.inspect('account');
   await visitor.button('Revoke My bot').click();

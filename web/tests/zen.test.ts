@@ -29,7 +29,9 @@ test('two clicks start a game against Zen, which survives a take-back and a relo
   await visitor.inspect('new-game');
   await visitor.button('Play').click();
 
-  expect(await page.getByRole('region', { name: 'How to play' }).getByRole('listitem').first().innerText()).not.toBe('');
+  expect(await page.getByRole('region', { name: 'How to play' }).getByRole('listitem').first().innerText()).not.toBe(
+    '',
+  );
   await visitor.sees('Computer');
   await visitor.inspect('first-game');
   await sitDown(visitor);

@@ -11,7 +11,7 @@ const MAX_HEIGHT = 400;
 
 /** Foot soldiers stand shorter than officers, as in a real set. */
 const HEIGHTS: Record<string, number> = {
-  'chess-pawn': 318,
+  'chess-pawn': 332,
   'chess-rook': 368,
   meeple: 310,
   pawn: 320,
@@ -67,7 +67,7 @@ export function pieceSvg(icon: string): string {
       `<use href="#s" y="9" stroke="#000" stroke-width="40" opacity=".18"/>` +
       `<use href="#s" stroke="${edge}" stroke-width="32"/>` +
       `<use href="#s" fill="${hollow}"/>` +
-      `<use href="#d" stroke="${lines}" stroke-width="${index ? 8 : 18}"/>` +
+      `<use href="#d" stroke="${lines}" stroke-width="${index ? 12 : 18}"/>` +
       `<use href="#d" fill="url(#g${index})"/></g>`,
   );
   return (

@@ -32,6 +32,7 @@ export function PreferencesDialog({ onClose }: { onClose: () => void }) {
         value={boardColour.value}
         onChange={(value) => (boardColour.value = value)}
         options={[
+          ['varied', 'By game'],
           ['wood', swatch('wood', 'Wood')],
           ['steppe', swatch('steppe', 'Steppe')],
           ['river', swatch('river', 'River')],

@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { Side } from '../generated/protocol';
 import { useShortcuts } from '../lib/hooks';
 import { opposite } from '../lib/sides';
+import { coloursOf } from './colours';
 import { Hand } from './Hand';
 import { Arrows, Pieces } from './layers';
 import { pieceAt, type Arrow, type BoardGame, type Mark } from './model';
@@ -79,6 +80,7 @@ export function Board(props: BoardProps) {
     <div
       class="board"
       style={{ '--files': game.files, '--ranks': game.ranks }}
+      data-board={coloursOf(game)}
       data-fen={position.fen}
       onKeyDown={(event) => event.key === 'Escape' && input.cancel()}
       {...pointer.handlers}
@@ -88,7 +90,7 @@ export function Board(props: BoardProps) {
         <Squares {...{ game, view, position, highlights }} label={props.label ?? 'Board'} onChoose={gestures.onTap} />
         <Pieces
           {...{ game, view, pieces }}
-          swappers={swaps.flatMap((move) => [move.from, move.to])}
+          swappers={swaps.flatMap((move) => [move.from, move.to]).filter((square) => !input.targets.has(square))}
           lifted={pointer.lifted}
           dropped={pointer.dropped}
         />

@@ -17,7 +17,7 @@ export function BoardKey({ game, position }: { game: BoardGame; position: BoardP
     ['Capture', sign('to-capture')],
     ['Can’t move', sign('stuck')],
     game.pieces.some((kind) => kind.royal) && !!(copier ?? position.checks?.length) && ['Check', sign('check')],
-    ['Line of attack', <span class="key-arrow" />],
+    ['Attack', <span class="key-arrow" />],
     position.moves?.some((move) => move.kind === 'swap') && ['Swap', <Badge kind="swap" />],
     position.pieces.some((piece) => piece.hasSuper) && ['Super', <Badge kind="super" />],
     position.visited?.some((squares) => squares.length > 0) && ['Visited', sign('visited')],

@@ -1,4 +1,5 @@
 import type { PieceView, Side } from '../generated/protocol';
+import { coloursOf } from './colours';
 import { placeStyle, type BoardGame } from './model';
 import { Piece } from './Piece';
 import './mini-board.css';
@@ -18,6 +19,7 @@ export function MiniBoard({ game, pieces, orientation = 'white', label }: Props)
     <span
       class={`mini-board from-${orientation}`}
       style={{ '--files': game.files, '--ranks': game.ranks }}
+      data-board={coloursOf(game)}
       role="img"
       aria-label={label}
       aria-hidden={!label}

@@ -1,6 +1,8 @@
 import { Ban, Info } from 'lucide';
-import type { Note } from '../generated/protocol';
+import type { Note, PieceView, Side } from '../generated/protocol';
 import { Icon } from '../ui/Icon';
+import { kindOf, type BoardGame } from './model';
+import { PieceDiagram } from './PieceCard';
 import './guide.css';
 
 interface Props {
@@ -8,16 +10,30 @@ interface Props {
   refused?: boolean;
   /** Shown while there is no note. It is not read out. */
   idle?: string;
+  /** With these, a narrow screen, whose piece guide is out of sight, shows the chosen piece here. */
+  game?: BoardGame;
+  piece?: PieceView;
+  orientation?: Side;
 }
 
 /** The line under the board. */
-export function NoteLine({ notes, refused, idle }: Props) {
+export function NoteLine({ notes, refused, idle, game, piece, orientation }: Props) {
+  const kind = game && kindOf(game, piece?.letter);
+  const movesAs = (game && kindOf(game, piece?.power?.letter)) ?? kind;
+  const mood = refused ? ' refused' : notes.length > 0 ? ' telling' : '';
   return (
-    <div class={`note-line${refused ? ' refused' : notes.length > 0 ? ' telling' : ''}`}>
+    <div class={`note-line${mood}${kind ? ' with-piece' : ''}`}>
       <Icon of={refused ? Ban : Info} />
+      {kind && piece && <PieceDiagram game={game} piece={piece} orientation={orientation} />}
       <div>
+        {kind && (
+          <p class="of-piece">
+            <b>{kind.name}</b> {piece?.nickname && <span class="nickname">“{piece.nickname}”</span>}
+          </p>
+        )}
         <p role="status">{notes.map((note) => note.text).join(' ')}</p>
-        {notes.length === 0 && <p class="muted">{idle}</p>}
+        {notes.length === 0 && <p class="muted idle">{idle}</p>}
+        {notes.length === 0 && kind && <p class="of-piece">{movesAs?.description}</p>}
       </div>
     </div>
   );

@@ -12,8 +12,21 @@ interface Props {
   orientation?: Side;
 }
 
+/** How a piece moves as it stands: with the power that it has taken on, and the Super that it holds. */
+export function PieceDiagram({ game, piece, orientation = piece.side }: Props) {
+  const kind = kindOf(game, piece.letter);
+  return (
+    <MoveDiagram
+      {...{ game, piece }}
+      marks={(kindOf(game, piece.power?.letter) ?? kind)?.diagram ?? []}
+      superMarks={piece.hasSuper ? kind?.super?.diagram : undefined}
+      upsideDown={piece.side !== orientation}
+    />
+  );
+}
+
 /** A piece's name, and how it moves and captures as it stands. */
-export function PieceCard({ game, piece, orientation = piece.side }: Props) {
+export function PieceCard({ game, piece, orientation }: Props) {
   const kind = kindOf(game, piece.letter);
   if (!kind) return null;
   const power = kindOf(game, piece.power?.letter);
@@ -21,12 +34,7 @@ export function PieceCard({ game, piece, orientation = piece.side }: Props) {
   const tags = [kind.royal ? 'royal' : kind.group, ...pieceState(game, piece)].filter((tag) => tag !== null);
   return (
     <div class="piece-card">
-      <MoveDiagram
-        {...{ game, piece }}
-        marks={(power ?? kind).diagram}
-        superMarks={superMove?.diagram}
-        upsideDown={piece.side !== orientation}
-      />
+      <PieceDiagram {...{ game, piece, orientation }} />
       <div>
         <h3>
           {kind.name} {piece.nickname && <span class="nickname">“{piece.nickname}”</span>}

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from 'preact';
+import { coloursOf } from './colours';
 import type { BoardGame } from './model';
 import './stage.css';
 
 interface Props {
-  game: Pick<BoardGame, 'files' | 'ranks'>;
+  game: Pick<BoardGame, 'id' | 'files' | 'ranks'>;
   board: ComponentChildren;
   /** Under the board: the `NoteLine`. */
   line?: ComponentChildren;
@@ -22,7 +23,11 @@ interface Props {
 export function Stage({ game, ...slots }: Props) {
   const areas = ['top', 'board', 'bottom', 'line', 'panel', 'legend', 'aside'] as const;
   return (
-    <div class={`stage${slots.aside ? ' with-aside' : ''}`} style={{ '--shape': game.files / game.ranks }}>
+    <div
+      class={`stage${slots.aside ? ' with-aside' : ''}`}
+      data-board={coloursOf(game)}
+      style={{ '--shape': game.files / game.ranks }}
+    >
       {areas.map(
         (area) =>
           slots[area] && (

@@ -2,7 +2,7 @@
 import type { GameInfo, PieceInfo, PieceView, PositionView, Side } from '../generated/protocol';
 import { sideTitle } from '../lib/sides';
 
-export type BoardGame = Pick<GameInfo, 'files' | 'ranks' | 'sides' | 'pieces'>;
+export type BoardGame = Pick<GameInfo, 'files' | 'ranks' | 'sides' | 'pieces'> & { id?: string };
 
 /** A `PositionView`, or as little of one as its pieces. */
 export type BoardPosition = Pick<PositionView, 'pieces'> & Partial<PositionView>;

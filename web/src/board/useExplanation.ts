@@ -41,5 +41,10 @@ export function useExplanation(position: BoardPosition, askWhy?: AskWhy) {
   const notes = reason ? [reason] : (position.notes ?? []);
   const arrows = notes.flatMap((note) => note.lines.map(([from, to]): Arrow => ({ from, to, tone: 'attack' })));
   const marks = notes.flatMap((note) => note.squares.map((square): Mark => ({ square })));
-  return { board: { arrows, marks, onSelect, onRefused }, line: { notes, refused: !!reason }, chosen, refuse };
+  return {
+    board: { arrows, marks, onSelect, onRefused },
+    line: { notes, refused: !!reason, piece: selected ? chosen : undefined },
+    chosen,
+    refuse,
+  };
 }

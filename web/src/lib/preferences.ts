@@ -26,7 +26,7 @@ export function remembered<T>(name: string, initial: T): Signal<T> {
 }
 
 export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system');
-export const boardColour = remembered<'wood' | 'steppe' | 'river' | 'dusk'>('board', 'wood');
+export const boardColour = remembered<'varied' | 'wood' | 'steppe' | 'river' | 'dusk'>('board', 'varied');
 export const soundOn = remembered('sound', true);
 
 effect(() => {

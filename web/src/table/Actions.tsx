@@ -24,7 +24,8 @@ function buttonsFor({ step, can, settings }: TableView): Button[] {
     { action: 'resign', icon: Flag, label: 'Resign', question: 'Resign the game?', command: { t: 'resign' } },
     { action: 'claim', icon: Gavel, label: 'Claim the win', command: { t: 'claim' } },
   ];
-  return all.filter(({ action }) => can.includes(action));
+  // While a game can be called off for nothing, nobody wants to resign it.
+  return all.filter(({ action }) => can.includes(action) && !(action === 'resign' && can.includes('callOff')));
 }
 
 /** What a player may do beside moving. */

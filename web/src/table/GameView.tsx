@@ -53,7 +53,7 @@ export function GameView({ live }: { live: LiveTable }) {
           <Board {...{ game, position, orientation, player, onMove }} {...explanation.board} />
         </FirstGameRules>
       }
-      line={<NoteLine {...explanation.line} idle={idleWords(live, history)} />}
+      line={<NoteLine {...explanation.line} {...{ game, orientation }} idle={idleWords(live, history)} />}
       legend={<BoardKey game={game} position={position} />}
       panel={
         <>

@@ -9,7 +9,7 @@ import { Visitor } from './visitor';
 /** A name that the tests' browser maps to loopback. A page from it is no secure context. */
 const CLUB_HOST = 'club.test';
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 820 } };
 
 function findChromium(): string {

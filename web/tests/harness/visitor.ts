@@ -64,9 +64,10 @@ export class Visitor {
   async signUp(name: string): Promise<void> {
     await this.button('Sign in').click();
     await this.choose('I’m new');
-    await this.page.getByLabel('Name', { exact: true }).fill(name);
-    await this.page.getByLabel('Password', { exact: true }).fill(`${name}’s password`);
-    await this.button('Sign up').last().click();
+    const dialog = this.page.getByRole('dialog');
+    await dialog.getByLabel('Name', { exact: true }).fill(name);
+    await dialog.getByLabel('Password', { exact: true }).fill(`${name}’s password`);
+    await dialog.getByRole('button', { name: 'Sign up' }).click();
     await this.page.getByRole('banner').getByRole('link', { name }).waitFor();
   }
 
