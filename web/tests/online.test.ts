@@ -25,6 +25,8 @@ test('a rated game goes from sign-up to 1005 against 1000, on a plain HTTP origi
   await row.click();
   await bo.button('Play as White').click();
   await sitDown(ada, bo);
+  await watcher.page.locator('.live-boards .mini-board').waitFor();
+  await watcher.inspect('lobby-watching');
   await watcher.page.getByRole('region', { name: 'Games to watch' }).getByRole('link').click();
   await alternate(bo, ada, 'f2f3 e7e5');
 

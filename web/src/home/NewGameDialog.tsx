@@ -111,7 +111,7 @@ type Seat = Side | 'random';
 
 function SideField({ game, side, onChange }: { game: GameInfo; side: Seat; onChange: (side: Seat) => void }) {
   const sides = SIDES.map(
-    (of) => [of, [<SideEmblem game={game} side={of} size="28px" />, sideTitle(game, of)]] as const,
+    (of) => [of, [<SideEmblem game={game} side={of} size="26px" />, sideTitle(game, of)]] as const,
   );
   return (
     <Choices<Seat>

@@ -1,6 +1,6 @@
 import { Link, Plus, Swords } from 'lucide';
 import { useMemo, useState } from 'preact/hooks';
-import { SideEmblem } from '../board/Piece';
+import { GameEmblem } from '../board/GameEmblem';
 import type { GameInfo } from '../generated/protocol';
 import { NewGameDialog, type OpponentKind } from '../home/NewGameDialog';
 import { randomKey } from '../lib/api';
@@ -11,6 +11,7 @@ import { isMe, lobby, useSiteFeed } from '../lib/site';
 import { clockWords, openTable } from '../lib/tables';
 import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
+import { LiveBoards } from './LiveBoards';
 import { moveNumber, MyTables, TableList } from './TableList';
 import './lobby.css';
 
@@ -53,6 +54,7 @@ export default function LobbyPage() {
         </section>
         <section class="card stack" aria-label="Games to watch">
           <h2>Games to watch</h2>
+          <LiveBoards tables={lobby.value?.playing ?? []} />
           <TableList
             tables={lobby.value?.playing ?? []}
             empty={waiting ?? 'No game is on just now.'}
@@ -79,9 +81,7 @@ function QuickPairing() {
       <div class="quick-tiles">
         {games.value.slice(0, MOST_QUICK_GAMES).map((game) => (
           <button key={game.id} class="card" onClick={() => pair(game)}>
-            <span class="row-emblem">
-              <SideEmblem game={game} side="white" size="100%" />
-            </span>
+            <GameEmblem game={game} />
             <span class="row-words">
               <b>{game.title}</b>
               <span class="muted small">{clockWords(game.clocks.default)}</span>

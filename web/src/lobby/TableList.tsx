@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { SideEmblem } from '../board/Piece';
+import { GameEmblem } from '../board/GameEmblem';
 import type { TableSummary } from '../generated/protocol';
 import { findGame, gameTitle } from '../lib/catalogue';
 import { ofSide } from '../lib/sides';
@@ -43,7 +43,7 @@ function TableRow({ table, children }: { table: TableSummary; children: Componen
   const names = players.flatMap((player) => (player ? [<PlayerName player={player} plain />] : []));
   return (
     <a class="table-row" href={`/t/${table.id}`}>
-      <span class="row-emblem">{game && <SideEmblem game={game} side={seat ?? 'white'} size="100%" />}</span>
+      <GameEmblem game={game} />
       <span class="row-words">
         <span class="row-players">
           {settings.kind === 'local' ? (

@@ -1,6 +1,8 @@
 import { SendHorizontal } from 'lucide';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Chat as ChatView } from '../generated/protocol';
+import type { RefObject } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Chat as ChatView, ChatLine, Side } from '../generated/protocol';
+import { toast } from '../lib/notices';
 import { ofSide, opposite } from '../lib/sides';
 import { Switch } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -12,6 +14,7 @@ export function Chat({ live: { table, send }, chat }: { live: LiveTable; chat: C
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [chat.lines.length, chat.off.join()]);
   const you = table.you[0] ?? 'white';
   const on = !ofSide(chat.off, you);
+  useOutOfSightNotice(log, on ? chat.lines : [], you);
   const theirsOff = ofSide(chat.off, opposite(you));
 
   function onSubmit(event: Event) {
@@ -53,4 +56,15 @@ export function Chat({ live: { table, send }, chat }: { live: LiveTable; chat: C
       )}
     </section>
   );
+}
+
+/** On a phone the chat is far below the board, so a new message passes by as a toast. */
+function useOutOfSightNotice(log: RefObject<HTMLElement | null>, lines: ChatLine[], you: Side): void {
+  const seen = useRef(lines.length);
+  useEffect(() => {
+    const newest = lines.length > seen.current ? lines.at(-1) : undefined;
+    seen.current = Math.max(seen.current, lines.length);
+    const outOfSight = (log.current?.getBoundingClientRect().top ?? 0) > innerHeight;
+    if (newest && newest.by !== you && outOfSight) toast(`Chat: ${newest.text}`);
+  }, [lines.length]);
 }
