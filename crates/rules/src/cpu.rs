@@ -4,7 +4,7 @@
 //! recursive one, has to call `run` again.
 
 /// Proof that a set of instructions is present.
-pub(crate) trait Cpu: Copy {
+pub(crate) trait Cpu: Copy + Send + Sync {
     const FAST_PEXT: bool = false;
 
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -49,19 +49,6 @@ impl Level {
     }
 }
 
-/// Evaluates `$work` with `$cpu` bound to the level's proof, compiled for its instructions.
-macro_rules! dispatch {
-    ($level:expr, |$cpu:ident| $work:expr) => {
-        match $level {
-            $crate::cpu::Level::Portable($cpu) => $crate::cpu::outline!($cpu, $work),
-            #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Level::Avx2($cpu) => $crate::cpu::outline!($cpu, $work),
-            #[cfg(target_arch = "x86_64")]
-            $crate::cpu::Level::Pext($cpu) => $crate::cpu::outline!($cpu, $work),
-        }
-    };
-}
-
 /// Evaluates `$work` in a function of its own that keeps the CPU's instructions.
 macro_rules! outline {
     ($cpu:expr, $work:expr) => {
@@ -73,7 +60,7 @@ macro_rules! outline {
     };
 }
 
-pub(crate) use {dispatch, outline};
+pub(crate) use outline;
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -84,6 +71,12 @@ mod x86 {
     /// POPCNT, LZCNT, BMI1, BMI2 and AVX2. Only [`levels`] makes one.
     #[derive(Clone, Copy, Debug)]
     pub(crate) struct Avx2<const PEXT: bool>(());
+
+    impl Avx2<true> {
+        pub fn without_pext(self) -> Avx2<false> {
+            Avx2(())
+        }
+    }
 
     pub fn levels() -> Vec<Level> {
         let present = is_x86_feature_detected!("popcnt")

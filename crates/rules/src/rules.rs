@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::cpu::Level;
 use crate::describe;
 use crate::file::{Fault, fault};
+use crate::movegen::routines::{self, Routines};
 use crate::notation::fen;
 use crate::options::Options;
 use crate::position::Position;
@@ -40,8 +41,12 @@ pub(crate) struct Start<W: Word> {
 }
 
 impl<W: Word> Start<W> {
-    fn new(spec: Spec, geometry: &'static Geometry<W>, cpu: Level) -> Result<Box<Self>, Fault> {
-        let tables = Tables::new(Arc::new(spec), geometry, cpu)?;
+    fn new(
+        spec: Spec,
+        geometry: &'static Geometry<W>,
+        routines: Box<dyn Routines<W>>,
+    ) -> Result<Box<Self>, Fault> {
+        let tables = Tables::new(Arc::new(spec), geometry, routines)?;
         let (position, move_number) = fen::parse(&tables, &tables.spec.start_fen)
             .map_err(|error| fault("start", error.to_string()))?;
         Ok(Box::new(Start { tables, position, move_number }))
@@ -60,9 +65,9 @@ impl Rules {
     pub(crate) fn compile(spec: Spec, heading: Heading, cpu: Level) -> Result<Rules, Fault> {
         let play_hash = spec.play_hash();
         let compiled = if spec.grid.is_wide() {
-            Compiled::Wide(Start::new(spec, &WIDE, cpu)?)
+            Compiled::Wide(Start::new(spec, &WIDE, routines::wide(cpu))?)
         } else {
-            Compiled::Narrow(Start::new(spec, &NARROW, cpu)?)
+            Compiled::Narrow(Start::new(spec, &NARROW, routines::narrow(cpu))?)
         };
         let info = match &compiled {
             Compiled::Narrow(start) => describe::game(start, &heading),

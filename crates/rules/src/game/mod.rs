@@ -8,7 +8,7 @@ pub use reading::MoveError;
 pub(crate) use views::piece_views;
 
 use crate::Side;
-use crate::movegen::perft;
+
 use crate::moves::{Move, MoveList};
 use crate::notation::fen::{self, FenError};
 use crate::notation::san;
@@ -232,7 +232,10 @@ impl Game {
         on_board!(self, |tables, positions| {
             let position = present(positions);
             let leaves = |&first: &Move| {
-                (self.uci(first), perft(tables, &position.play(tables, first), remaining))
+                (
+                    self.uci(first),
+                    tables.routines.perft(tables, &position.play(tables, first), remaining),
+                )
             };
             moves_of(tables, position).iter().map(leaves).collect()
         })

@@ -4,15 +4,15 @@ pub(crate) mod attacks;
 pub(crate) mod castling;
 mod perft;
 pub(crate) mod plain;
+pub(crate) mod routines;
 mod sink;
 mod tuned;
 pub(crate) mod walk;
 
-pub(crate) use perft::perft;
 use sink::Collect;
 
 use crate::Side;
-use crate::cpu::{Cpu, dispatch, outline};
+use crate::cpu::{Cpu, outline};
 use crate::grid::Square;
 use crate::moves::MoveList;
 use crate::position::Position;
@@ -46,8 +46,9 @@ impl<W: Word> Position<W> {
         self.collect(tables, Collect { list, noisy: false, quiet: true });
     }
 
+    #[inline]
     fn collect(&self, tables: &Tables<W>, sink: Collect) {
-        dispatch!(tables.cpu, |cpu| collect(cpu, tables, self, sink))
+        tables.routines.collect(tables, self, sink);
     }
 
     /// The pieces of `by` among `occupied` that could capture on `target`, pins aside.

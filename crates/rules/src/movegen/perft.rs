@@ -3,20 +3,18 @@
 use super::sink::{Collect, Count};
 use super::{collect, tuned};
 use crate::Side;
-use crate::cpu::{Cpu, dispatch, outline};
+use crate::cpu::{Cpu, outline};
 use crate::moves::{Move, MoveList};
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::word::Word;
 
-pub(crate) fn perft<W: Word>(tables: &Tables<W>, position: &Position<W>, depth: u8) -> u64 {
-    match depth {
-        0 => 1,
-        _ => dispatch!(tables.cpu, |cpu| leaves(cpu, tables, position, depth)),
-    }
-}
-
-fn leaves<W: Word, C: Cpu>(cpu: C, tables: &Tables<W>, position: &Position<W>, depth: u8) -> u64 {
+pub(super) fn leaves<W: Word, C: Cpu>(
+    cpu: C,
+    tables: &Tables<W>,
+    position: &Position<W>,
+    depth: u8,
+) -> u64 {
     outline!(cpu, {
         let mut list = MoveList::new();
         collect(cpu, tables, position, Collect { list: &mut list, noisy: true, quiet: true });

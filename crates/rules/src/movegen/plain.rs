@@ -110,6 +110,12 @@ fn piece_moves<W: Word>(
         for to in targets.squares() {
             let bare = Move::new(from, to, manner);
             if tables.promotion_zone(form).has(to) {
+                // A pawn that has promoted cannot be taken en passant.
+                let bare = if manner == Manner::DoubleStep {
+                    Move::new(from, to, Manner::Plain)
+                } else {
+                    bare
+                };
                 position
                     .promotion_choices(tables, bare)
                     .iter()

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{NOWHERE, Position, midway};
 use crate::Side;
-use crate::cpu::dispatch;
+
 use crate::movegen::{castling, plain};
 use crate::moves::{Form, Manner, Move};
 use crate::tables::lanes::{LANES, MARKED, PAWNS, ROYAL, SINGLE, UNMOVED};
@@ -13,21 +13,24 @@ use crate::word::Word;
 
 impl<W: Word> Position<W> {
     /// The position after a legal move.
+    #[inline]
     pub fn play(&self, tables: &Tables<W>, legal: Move) -> Self {
-        dispatch!(tables.cpu, |cpu| {
-            let _ = cpu;
-            let mut next = *self;
-            let touched = self.advance(tables, legal, &mut next);
-            next.idle_plies =
-                if self.is_progress(tables, legal) { 0 } else { self.idle_plies.saturating_add(1) };
-            next.drop_void_rights(tables);
-            next.hash ^= self.state_key() ^ next.state_key();
-            for square in touched.squares() {
-                next.hash ^= tables.keys[Tables::<W>::slot(self.form_at(square), square)]
-                    ^ tables.keys[Tables::<W>::slot(next.form_at(square), square)];
-            }
-            next
-        })
+        tables.routines.play(tables, self, legal)
+    }
+
+    #[inline(always)]
+    pub(crate) fn play_inline(&self, tables: &Tables<W>, legal: Move) -> Self {
+        let mut next = *self;
+        let touched = self.advance(tables, legal, &mut next);
+        next.idle_plies =
+            if self.is_progress(tables, legal) { 0 } else { self.idle_plies.saturating_add(1) };
+        next.drop_void_rights(tables);
+        next.hash ^= self.state_key() ^ next.state_key();
+        for square in touched.squares() {
+            next.hash ^= tables.keys[Tables::<W>::slot(self.form_at(square), square)]
+                ^ tables.keys[Tables::<W>::slot(next.form_at(square), square)];
+        }
+        next
     }
 
     /// The same position with the other side to move, for a search. Never use it in check.
@@ -39,7 +42,7 @@ impl<W: Word> Position<W> {
     }
 
     /// As [`Position::advance`], by value.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn after(&self, tables: &Tables<W>, candidate: Move) -> Self {
         let mut next = *self;
         self.advance(tables, candidate, &mut next);

@@ -21,9 +21,9 @@ use threats::Threats;
 
 use crate::Side;
 use crate::betza::{Stride, Way};
-use crate::cpu::Level;
 use crate::file::{Fault, Royal};
 use crate::grid::Square;
+use crate::movegen::routines::Routines;
 use crate::moves::Form;
 use crate::spec::{Kind, Spec};
 use crate::word::Word;
@@ -51,7 +51,7 @@ pub(crate) struct SideMasks<W> {
 /// A game's attack tables, zones and end conditions, for boards that fit the word `W`.
 pub struct Tables<W: Word> {
     pub(crate) spec: Arc<Spec>,
-    pub(crate) cpu: Level,
+    pub(crate) routines: Box<dyn Routines<W>>,
     pub(crate) geometry: &'static Geometry<W>,
     /// Whether the tuned generator knows all of this game's mechanisms.
     pub(crate) tuned: bool,
@@ -92,7 +92,7 @@ impl<W: Word> Tables<W> {
     pub(crate) fn new(
         spec: Arc<Spec>,
         geometry: &'static Geometry<W>,
-        cpu: Level,
+        routines: Box<dyn Routines<W>>,
     ) -> Result<Self, Fault> {
         let infos = forms::list(&spec)?;
         let slots = infos.len() * W::SQUARES;
@@ -100,7 +100,7 @@ impl<W: Word> Tables<W> {
         let has_duel = spec.kinds.iter().any(|kind| kind.duels);
         let all_checked = Side::BOTH.map(|side| spec.royalty(side)) == [Some(Royal::Checkmate); 2];
         let mut tables = Tables {
-            cpu,
+            routines,
             geometry,
             tuned: false,
             has_sudden_ends: !all_checked || has_duel || spec.ends.goal != [0; 2],

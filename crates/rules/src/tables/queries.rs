@@ -5,10 +5,10 @@ use super::forms::Identity;
 use super::lanes::{DIAGONAL, LEAP, PAWNS, ROYAL, SINGLE, STRAIGHT};
 use crate::Side;
 use crate::betza::Mode;
-use crate::cpu::dispatch;
+
 use crate::file::Verdict;
 use crate::grid::Square;
-use crate::movegen::{attacks, walk};
+use crate::movegen::walk;
 use crate::moves::Form;
 use crate::notation::placement;
 use crate::position::Position;
@@ -103,8 +103,7 @@ impl<W: Word> Tables<W> {
 
     fn reach_among(&self, form: Form, from: Square, occupied: W, mode: Mode) -> W {
         if self.tuned {
-            dispatch!(self.cpu, |cpu| attacks::reach(cpu, self, form, from, occupied)
-                [mode as usize])
+            self.routines.reach(self, form, from, occupied)[mode as usize]
         } else {
             let info = self.info(form);
             walk::reach(&self.spec, info, info.all_strides().copied(), mode, from, occupied)

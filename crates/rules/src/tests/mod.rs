@@ -61,7 +61,7 @@ fn counting_sets_equals_listing_moves() {
             let replies =
                 |&one: &Move| plain::legal_moves(tables, &position.play(tables, one)).len() as u64;
             let listed: u64 = plain::legal_moves(tables, position).iter().map(replies).sum();
-            assert_eq!(crate::movegen::perft(tables, position, 2), listed, "{}", place(game));
+            assert_eq!(tables.routines.perft(tables, position, 2), listed, "{}", place(game));
         });
     });
 }

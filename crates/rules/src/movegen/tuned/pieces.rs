@@ -67,8 +67,7 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         }
         if sink.wants_noisy() {
             for to in ((landings | double_steps) & zone).squares() {
-                let manner = if double_steps.has(to) { Manner::DoubleStep } else { Manner::Plain };
-                let bare = Move::new(from, to, manner);
+                let bare = Move::new(from, to, Manner::Plain);
                 sink.promotions(bare, self.position.promotion_choices(tables, bare));
             }
         }

@@ -82,7 +82,9 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
         }
         // The rook's move can open or close its rank, or change a copier's power.
         let rank = tables.geometry.ray(king, rook) | tables.geometry.ray(rook, king);
-        if !(self.enemy & (rank | position.lanes[MARKED])).any() {
+        let threats = &tables.threats[!Self::SIDE];
+        let in_range = threats[king.index()].copier | threats[route.king_to.index()].copier;
+        if !(self.enemy & (rank | position.lanes[MARKED] & in_range)).any() {
             return !danger.has(route.king_to);
         }
         outline!(self.cpu, {
