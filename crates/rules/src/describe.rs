@@ -40,6 +40,7 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
             default: clock.map_or("10+5", String::as_str).into(),
         },
         captured_box: file.captured_box,
+        draft: crate::draft::DraftInfo::of(spec),
     }
 }
 

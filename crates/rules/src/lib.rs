@@ -7,6 +7,7 @@ mod betza;
 mod catalogue;
 mod cpu;
 mod describe;
+pub mod draft;
 mod file;
 mod game;
 mod grid;

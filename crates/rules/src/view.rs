@@ -35,6 +35,8 @@ pub struct GameInfo {
     pub clocks: ClockInfo,
     /// Captured pieces go in a box beside the board.
     pub captured_box: bool,
+    /// Set if armies are chosen before the game.
+    pub draft: Option<crate::draft::DraftInfo>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

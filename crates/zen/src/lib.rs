@@ -15,6 +15,7 @@ mod analysis;
 pub mod arena;
 pub mod bench;
 mod calm;
+pub mod draft;
 mod engine;
 mod eval;
 mod limits;

@@ -7,9 +7,10 @@ use khagan_rules::{Game, Rules};
 
 use crate::{Engine, Limits};
 
-/// The start of a game.
-pub(crate) fn start(rules: &Rules, _rng: &mut Rng) -> Game {
-    Game::new(rules)
+/// The start of a game, with drafted armies if it has a draft.
+pub(crate) fn start(rules: &Rules, rng: &mut Rng) -> Game {
+    let drafted = rules.info().draft.as_ref().and_then(|_| crate::draft::start(rules, rng.u64(..)));
+    drafted.unwrap_or_else(|| Game::new(rules))
 }
 
 /// Plays up to `plies` random moves, and none that ends the game.

@@ -81,6 +81,27 @@ forward: number, moves: boolean, captures: boolean,
 onward: boolean, };
 
 /**
+ * A game's draft, as its file describes it.
+ */
+export type DraftInfo = { seconds: number,
+/**
+ * Set if Supers are given out after the armies are chosen.
+ */
+supersSeconds: number | null, priceLimit: PriceLimit | null,
+/**
+ * The sides that have anything to choose.
+ */
+sides: Array<Side>,
+/**
+ * The sides that the price limit binds.
+ */
+priced: Array<Side>,
+/**
+ * Accounts unlock its pieces with pawnpoints.
+ */
+collection: boolean, };
+
+/**
  * The rule that ended a game.
  */
 export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet";
@@ -98,13 +119,21 @@ hook: string,
  */
 summary: Array<string>,
 /**
+ * Who made the game.
+ */
+credits: string,
+/**
  * Listed ahead of the other games.
  */
 featured: boolean, files: number, ranks: number, startFen: string, start: Array<PieceView>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
 /**
  * Captured pieces go in a box beside the board.
  */
-capturedBox: boolean, };
+capturedBox: boolean,
+/**
+ * Set if armies are chosen before the game.
+ */
+draft: DraftInfo | null, };
 
 export type Lobby = {
 /**
@@ -314,6 +343,11 @@ stuck: { [key in string]: Note }, outcome: Outcome | null, };
  * The state of a copying piece: dormant (no letter), active or locked.
  */
 export type PowerView = { letter: string | null, locked: boolean, };
+
+/**
+ * The price limits that a table may set.
+ */
+export type PriceLimit = { least: number, most: number, default: number, };
 
 /**
  * The body of every 4xx and 5xx answer.

@@ -2,6 +2,7 @@
 //!
 //! Every switch is off by default, because `key = false` removes an inherited key.
 
+pub(crate) mod draft;
 mod error;
 mod ordered;
 mod per_side;
@@ -40,6 +41,8 @@ pub(crate) struct Description {
     pub duel: Option<Duel>,
     pub ends: Ends,
     pub clocks: Clocks,
+    pub draft: Option<draft::Draft>,
+    pub collection: Option<draft::Collection>,
     pub captured_box: bool,
     pub options: Ordered<GameOption>,
 }
@@ -190,8 +193,9 @@ pub(crate) enum Material {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Clocks {
+    pub first_move: Option<draft::FirstMove>,
     pub offer: Vec<String>,
     pub default: Option<String>,
 }

@@ -5,6 +5,7 @@ mod result;
 mod views;
 
 pub use reading::MoveError;
+pub(crate) use result::capitalised;
 pub(crate) use views::piece_views;
 
 use crate::Side;

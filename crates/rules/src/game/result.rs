@@ -41,7 +41,10 @@ impl Game {
 
     /// Whether `side` wins when the other runs out of time. When in doubt, it does.
     pub fn can_win(&self, side: Side) -> bool {
-        on_board!(self, |tables, positions| !present(positions).lacks_material(tables, side))
+        on_board!(self, |tables, positions| {
+            let position = present(positions);
+            !position.lacks_material(tables, side) && !position.kingless_cannot_mate(tables, side)
+        })
     }
 
     /// A sentence that says who won and why.

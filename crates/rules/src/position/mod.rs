@@ -1,6 +1,7 @@
 //! A position: everything in a FEN but the move number.
 
 mod ends;
+mod kingless;
 mod material;
 mod play;
 

@@ -29,7 +29,8 @@ impl Spec {
             }
         }
         check_clocks(&file.clocks)?;
-        let spec = Spec {
+        let mut spec = Spec {
+            draft: None,
             en_passant: regions(grid, "en-passant", file.en_passant.as_ref())?.unwrap_or_default(),
             castling: (file.castling.as_ref())
                 .map(|written| castling(written, grid, &letters, &kinds, &start))
@@ -44,6 +45,7 @@ impl Spec {
             royals,
         };
         spec.refuse_clashing_ends()?;
+        spec.draft = crate::draft::Plan::check(&spec)?.map(Into::into);
         Ok(spec)
     }
 

@@ -4,6 +4,8 @@ mod check;
 mod fingerprint;
 mod pieces;
 
+pub(crate) use pieces::Letters;
+
 use crate::Side;
 use crate::betza::Gait;
 use crate::file::{Description, Material, Piece, Royal, Verdict};
@@ -29,6 +31,7 @@ pub(crate) struct Spec {
     pub castling: Option<Castling>,
     pub swap: Option<Swap>,
     pub ends: Ends,
+    pub draft: Option<std::sync::Arc<crate::draft::Plan>>,
 }
 
 #[derive(Clone, Debug)]

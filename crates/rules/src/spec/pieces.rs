@@ -9,7 +9,7 @@ use crate::grid::{Grid, Region};
 const MAX_KINDS: usize = 32;
 
 /// The file's piece letters, in the order of [`super::Spec::kinds`].
-pub(super) struct Letters<'a>(Vec<&'a str>);
+pub(crate) struct Letters<'a>(Vec<&'a str>);
 
 impl<'a> Letters<'a> {
     pub fn of(file: &'a Description) -> Result<Self, Fault> {

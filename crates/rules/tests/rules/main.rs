@@ -1,5 +1,8 @@
 //! The rules, through their public interface.
 
+mod draft;
+mod draft_files;
+mod flags;
 mod public_perft;
 mod support;
 mod vectors;

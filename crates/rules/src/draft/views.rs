@@ -1,0 +1,276 @@
+//! What a page needs to run a draft without knowing any rule.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::army::{either, pieces};
+use super::plan::{Area, price};
+use super::supers::{fits, in_group};
+use super::{Army, Draft};
+use crate::Side;
+use crate::game::capitalised;
+use crate::grid::Square;
+use crate::spec::{Kind, KindId, Spec};
+
+/// A game's draft, as its file describes it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct DraftInfo {
+    pub seconds: u16,
+    /// Set if Supers are given out after the armies are chosen.
+    pub supers_seconds: Option<u16>,
+    pub price_limit: Option<PriceLimit>,
+    /// The sides that have anything to choose.
+    pub sides: Vec<Side>,
+    /// The sides that the price limit binds.
+    pub priced: Vec<Side>,
+    /// Accounts unlock its pieces with pawnpoints.
+    pub collection: bool,
+}
+
+/// The price limits that a table may set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PriceLimit {
+    pub least: u16,
+    pub most: u16,
+    pub default: u16,
+}
+
+/// One side's army, and what may change in it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ArmyView {
+    pub side: Side,
+    pub army: Army,
+    /// Set for a side that the price limit binds.
+    pub price: Option<Tally>,
+    pub areas: Vec<AreaView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct AreaView {
+    pub title: String,
+    /// Its limits, in a sentence.
+    pub rule: String,
+    pub priced: bool,
+    /// How many of its squares are replaced, where that is limited.
+    pub replaced: Option<Tally>,
+    pub recruits: Vec<Recruit>,
+    pub slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Tally {
+    pub used: u32,
+    pub most: u32,
+}
+
+/// A kind of piece that an area takes.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Recruit {
+    pub letter: String,
+    pub price: u32,
+    pub owned: bool,
+    /// How often it has been picked, where that is limited.
+    pub picked: Option<Tally>,
+}
+
+/// A square that can be drafted. In its letters, the empty text is an empty square.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Slot {
+    pub square: String,
+    pub letter: String,
+    pub default: String,
+    /// Its piece is not the player's own.
+    pub lent: bool,
+    /// What may be put here while the other squares stay as they are.
+    pub choices: Vec<String>,
+}
+
+/// Squares that a side has only against a strong enemy. Both sides may know this much.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ExtraView {
+    pub side: Side,
+    pub squares: Vec<String>,
+    pub present: bool,
+    /// What the enemy must spend for them to be there.
+    pub from: u16,
+    pub text: String,
+}
+
+/// One side's Supers, and where more may go.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct SupersView {
+    pub side: Side,
+    pub given: Vec<String>,
+    /// The squares of the pieces whose Supers the player owns.
+    pub holders: Vec<String>,
+    /// Those of them that may be given one now.
+    pub open: Vec<String>,
+    pub rule: String,
+    pub mixes: Vec<Mix>,
+}
+
+/// One way to share out Supers.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Mix {
+    /// A group of pieces, and the Supers given to it.
+    pub parts: Vec<(String, Tally)>,
+    /// The Supers given so far are within it.
+    pub fits: bool,
+}
+
+impl DraftInfo {
+    pub(crate) fn of(spec: &Spec) -> Option<DraftInfo> {
+        let plan = spec.draft.as_ref()?;
+        let sides = |holds: fn(&Area) -> bool| {
+            Side::BOTH.into_iter().filter(|&side| plan.areas_of(side).any(holds)).collect()
+        };
+        Some(DraftInfo {
+            seconds: plan.file.seconds,
+            supers_seconds: plan.file.supers.as_ref().map(|supers| supers.seconds),
+            price_limit: plan.file.price_limit,
+            sides: sides(|_| true),
+            priced: sides(|area| area.file.priced),
+            collection: spec.file.collection.is_some(),
+        })
+    }
+}
+
+fn tally(used: usize, most: u8) -> Tally {
+    Tally { used: used as u32, most: most.into() }
+}
+
+impl Draft {
+    /// It shows nothing of the other side but what [`Draft::extras`] does.
+    pub fn army_view(&self, side: Side) -> ArmyView {
+        let limit = self.limit.filter(|_| self.plan.areas_of(side).any(|area| area.file.priced));
+        ArmyView {
+            side,
+            army: self.army(side),
+            price: limit.map(|most| Tally { used: self.price(side), most: most.into() }),
+            areas: self.plan.areas_of(side).map(|area| self.area_view(area)).collect(),
+        }
+    }
+
+    fn area_view(&self, area: &Area) -> AreaView {
+        let (side, keys) = (area.file.side, &area.file);
+        let (limits, setup) = (self.limits(side), &self.setups[side]);
+        let recruit = |&id: &KindId| {
+            let kind = &self.spec().kinds[id];
+            let is_filler = area.squares.iter().all(|at| limits.default.get(at) == Some(&id));
+            let most = keys.most_of_one_kind.filter(|_| !is_filler);
+            Recruit {
+                letter: kind.letter.clone(),
+                price: price(kind),
+                owned: self.collections[side].has_piece(&kind.letter),
+                picked: most.map(|most| tally(limits.picks_of(area, setup, id), most)),
+            }
+        };
+        let absent = self.absent(side);
+        let squares = area.squares.iter().filter(|square| absent & square.bit() == 0);
+        AreaView {
+            title: capitalised(&area.title),
+            rule: self.area_rule(area),
+            priced: keys.priced,
+            replaced: keys
+                .most_replaced
+                .map(|most| tally(limits.replaced(area, setup).len(), most)),
+            recruits: area.kinds.iter().map(recruit).collect(),
+            slots: squares.map(|&square| self.slot(area, square)).collect(),
+        }
+    }
+
+    fn area_rule(&self, area: &Area) -> String {
+        let keys = &area.file;
+        let start = match (keys.most_replaced, keys.fewest_pieces) {
+            (Some(most), _) => format!("Replace up to {}", pieces(most)),
+            (None, Some(fewest)) => format!("Field {fewest} to {} pieces", area.squares.len()),
+            (None, None) => "Choose each piece".into(),
+        };
+        let kinds = keys.most_of_one_kind.map(|most| format!(", at most {most} by one kind"));
+        let price = self.limit.filter(|_| keys.priced).map(|most| format!(", for {most} or less"));
+        format!("{start}{}{}.", kinds.unwrap_or_default(), price.unwrap_or_default())
+    }
+
+    fn slot(&self, area: &Area, square: Square) -> Slot {
+        let side = area.file.side;
+        let mut trial = self.setups[side].clone();
+        let allowed = |choice: &Option<KindId>| {
+            trial.remove(&square);
+            trial.extend(choice.map(|kind| (square, kind)));
+            self.check_setup(side, &trial).is_ok()
+        };
+        let choices = area.kinds.iter().copied().map(Some).chain([None]).filter(allowed);
+        let letter = self.letter(self.setups[side].get(&square).copied());
+        Slot {
+            square: self.spec().grid.name(square),
+            lent: !letter.is_empty() && !self.collections[side].has_piece(&letter),
+            letter,
+            default: self.letter(self.defaults[side].get(&square).copied()),
+            choices: choices.map(|choice| self.letter(choice)).collect(),
+        }
+    }
+
+    pub fn extras(&self) -> Vec<ExtraView> {
+        let spec = self.spec();
+        let view = |area: &Area| {
+            let (extra, side) = (area.file.extra.as_ref()?, area.file.side);
+            let (present, from) = (self.has_extra(area), extra.when_enemy_spends);
+            let name = extra.name.as_deref().unwrap_or("extra squares");
+            let (own, enemy) = (capitalised(spec.side_name(side)), spec.side_name(!side));
+            let squares = area.squares.iter().filter(|square| area.extra & square.bit() != 0);
+            let text = match present {
+                true => format!("{own} has the {name}, as {enemy} spends {from} or more."),
+                false => format!("{own} has no {name}, as {enemy} spends less than {from}."),
+            };
+            let squares = squares.map(|&square| spec.grid.name(square)).collect();
+            Some(ExtraView { side, squares, present, from, text })
+        };
+        self.plan.areas.iter().filter_map(view).collect()
+    }
+
+    pub fn supers_view(&self, side: Side) -> SupersView {
+        let given = &self.supers[side];
+        let holders =
+            || self.standing(side).map(|at| at.0).filter(|&at| self.holder(side, at).is_ok());
+        let is_open = |square: &Square| {
+            let mut more = given.clone();
+            more.insert(*square) && self.check_supers(side, &more).is_ok()
+        };
+        let armed: Vec<&Kind> = given.iter().filter_map(|&at| self.holder(side, at).ok()).collect();
+        let mixes = self.mixes().iter().map(|mix| Mix {
+            parts: (mix.iter().filter(|(_, most)| *most > 0))
+                .map(|(group, most)| (group.clone(), tally(in_group(&armed, group), *most)))
+                .collect(),
+            fits: fits(mix, &armed),
+        });
+        let name = |square| self.spec().grid.name(square);
+        SupersView {
+            side,
+            given: self.supers(side),
+            holders: holders().map(name).collect(),
+            open: holders().filter(is_open).map(name).collect(),
+            rule: self.supers_rule(),
+            mixes: mixes.collect(),
+        }
+    }
+
+    fn supers_rule(&self) -> String {
+        let limits = self.plan.file.supers.iter().flat_map(|keys| keys.most_of_one_kind.iter());
+        match either(limits.map(|(group, most)| format!("{most} of one {group} kind"))) {
+            none if none.is_empty() => self.mixes_in_words(),
+            limits => format!("{} No more than {limits}.", self.mixes_in_words()),
+        }
+    }
+}
