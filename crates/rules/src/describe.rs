@@ -2,6 +2,7 @@
 
 use crate::Side;
 use crate::betza::{Gait, UNLIMITED, Way, words};
+use crate::explain::names;
 use crate::game::piece_views;
 use crate::notation::fen;
 use crate::rules::{Heading, Start};
@@ -65,14 +66,11 @@ fn piece(spec: &Spec, kind: &Kind) -> PieceInfo {
 }
 
 fn description(spec: &Spec, kind: &Kind) -> String {
-    let own = words::describe(&kind.gait);
-    let names: Vec<&str> =
-        kind.copies.iter().map(|&copied| spec.kinds[copied].name.as_str()).collect();
-    let copied = match names.split_last() {
-        None => return own,
-        Some((only, [])) => (*only).to_owned(),
-        Some((last, others)) => format!("{} or {last}", others.join(", ")),
-    };
+    let own = names::spell_out(&words::describe(&kind.gait), &kind.name);
+    if kind.copies.is_empty() {
+        return own;
+    }
+    let copied = names::list(kind.copies.iter().map(|&copied| &spec.kinds[copied].name), "or");
     format!("{own} Moves and captures as the last {copied} that the enemy moved.")
 }
 

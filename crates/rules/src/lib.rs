@@ -8,6 +8,7 @@ mod catalogue;
 mod cpu;
 mod describe;
 pub mod draft;
+mod explain;
 mod file;
 mod game;
 mod grid;

@@ -1,6 +1,7 @@
 //! Finds the legal move that a text means.
 
 use super::{Game, moves_of, on_board, present};
+use crate::explain::Scene;
 use crate::moves::{Manner, Move};
 use crate::notation::excerpt;
 use crate::notation::san::{self, San};
@@ -30,19 +31,21 @@ impl Game {
     /// Reads exactly the text that [`Game::uci`] writes.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
         self.refuse_if_over()?;
-        on_board!(self, |tables, positions| read_uci(tables, present(positions), text))
+        on_board!(self, |tables, positions| read_uci(tables, positions, &self.moves, text))
     }
 
     /// Reads SAN or UCI, as people type them.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.refuse_if_over()?;
-        on_board!(self, |tables, positions| read_typed(tables, present(positions), text.trim()))
+        on_board!(self, |tables, positions| read_typed(tables, positions, &self.moves, text.trim()))
     }
 
-    pub(super) fn refuse_if_over(&self) -> Result<(), MoveError> {
+    pub(crate) fn refuse_if_over(&self) -> Result<(), MoveError> {
         match self.outcome {
             Some(outcome) => {
-                Err(MoveError::new(format!("the game is over. {}", self.describe(outcome))))
+                let result = self.describe(outcome);
+                let why = Some(Note::new(format!("The game is over. {result}")));
+                Err(MoveError { message: format!("the game is over. {result}"), why })
             }
             None => Ok(()),
         }
@@ -63,7 +66,8 @@ fn find_uci<W: Word>(
 
 fn read_uci<W: Word>(
     tables: &Tables<W>,
-    position: &Position<W>,
+    positions: &[Position<W>],
+    played: &[Move],
     text: &str,
 ) -> Result<Move, MoveError> {
     let grid = tables.spec.grid;
@@ -71,14 +75,18 @@ fn read_uci<W: Word>(
         let (text, extent) = (excerpt(text), grid.extent());
         MoveError::new(format!("`{text}` is not a UCI move: expected two squares from {extent}, such as `a2a3`, and a letter if it promotes"))
     })?;
-    find_uci(tables, position, &moves_of(tables, position), wanted).ok_or_else(|| not_legal(text))
+    let legal = moves_of(tables, present(positions));
+    let why = || Scene::new(tables, positions, played, &legal).refuse_uci(wanted);
+    find_uci(tables, present(positions), &legal, wanted).ok_or_else(|| not_legal(text, why()))
 }
 
 pub(crate) fn read_typed<W: Word>(
     tables: &Tables<W>,
-    position: &Position<W>,
+    positions: &[Position<W>],
+    played: &[Move],
     text: &str,
 ) -> Result<Move, MoveError> {
+    let position = present(positions);
     let legal = moves_of(tables, position);
     let as_uci = Uci::parse(tables.spec.grid, text);
     if let Some(wanted) = as_uci {
@@ -91,12 +99,12 @@ pub(crate) fn read_typed<W: Word>(
             return Ok(found);
         }
     }
-    let mut understood = as_uci.is_some();
+    let mut as_san = None;
     // The second spelling is for a piece's letter typed in lower case.
     let spellings = std::iter::once(text.to_owned())
         .chain(std::iter::once_with(|| super::result::capitalised(text)));
     for written in spellings.filter_map(|spelling| San::parse(&tables.spec, &spelling)) {
-        understood = true;
+        as_san = as_san.or(Some(written));
         match written.matches(tables, position, &legal)[..] {
             [] => {}
             [only] => return Ok(only),
@@ -110,16 +118,17 @@ pub(crate) fn read_typed<W: Word>(
             }
         }
     }
-    Err(if understood {
-        not_legal(text)
-    } else {
-        MoveError::new(format!(
+    let scene = Scene::new(tables, positions, played, &legal);
+    Err(match (as_uci, as_san) {
+        (Some(written), _) => not_legal(text, scene.refuse_uci(written)),
+        (None, Some(written)) => not_legal(text, scene.refuse_san(written)),
+        (None, None) => MoveError::new(format!(
             "`{}` is not a move: expected SAN such as `a3` or UCI such as `a2a3`",
             excerpt(text)
-        ))
+        )),
     })
 }
 
-fn not_legal(text: &str) -> MoveError {
-    MoveError::new(format!("`{}` is not legal in this position", excerpt(text)))
+fn not_legal(text: &str, why: Note) -> MoveError {
+    MoveError { message: format!("`{}` is not legal. {}", excerpt(text), why.text), why: Some(why) }
 }

@@ -2,6 +2,7 @@
 
 use super::{Game, moves_of, on_board, present};
 use crate::Side;
+use crate::explain::progress;
 use crate::outcome::{Ending, Outcome};
 use crate::position::Position;
 use crate::tables::Tables;
@@ -79,18 +80,8 @@ impl Game {
                 )
             }
             Ending::NoProgress => {
-                let progress = [
-                    (ends.capture_is_progress, " capture"),
-                    (ends.pawn_move_is_progress, " pawn move"),
-                    (ends.promotion_is_progress && !ends.pawn_move_is_progress, " promotion"),
-                ];
-                let names: Vec<&str> =
-                    progress.iter().filter(|(counts, _)| *counts).map(|&(_, name)| name).collect();
-                let without = if names.is_empty() {
-                    String::new()
-                } else {
-                    format!(" with no{}", names.join(" or"))
-                };
+                let without =
+                    progress(ends).map(|what| format!(" with no {what}")).unwrap_or_default();
                 format!("Draw: {} moves each{without}.", ends.idle_plies.unwrap_or_default() / 2)
             }
             Ending::InsufficientMaterial => "Draw: neither side has the pieces to win.".into(),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Game, moves_of, on_board, present};
 use crate::Side;
+use crate::explain::Scene;
 use crate::grid::Square;
 use crate::moves::{Manner, Move};
 use crate::notation::san;
@@ -27,6 +28,7 @@ impl Game {
             let before = &positions[self.ply() - 1];
             move_view(tables, before, &moves_of(tables, before), last)
         });
+        let scene = Scene::new(tables, positions, &self.moves, &legal);
         let checked = position.royal(position.turn).filter(|_| position.in_check(tables));
         PositionView {
             ply: self.ply() as u32,
@@ -44,8 +46,8 @@ impl Game {
             } else {
                 BTreeMap::new()
             },
-            notes: Vec::new(),
-            stuck: BTreeMap::new(),
+            notes: scene.notes(self.outcome),
+            stuck: if self.outcome.is_none() { scene.stuck() } else { BTreeMap::new() },
             outcome: self.outcome,
         }
     }

@@ -2,6 +2,7 @@
 
 mod draft;
 mod draft_files;
+mod explanations;
 mod flags;
 mod public_perft;
 mod support;

@@ -1,0 +1,68 @@
+//! How a move would leave the royal piece under attack.
+
+use super::Scene;
+use crate::grid::Square;
+use crate::moves::{Form, Move};
+use crate::position::Position;
+use crate::word::Word;
+
+/// A piece, in the form that it has or would have, and a square that it attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Attack {
+    pub from: Square,
+    pub form: Form,
+    pub target: Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Danger {
+    pub cause: Cause,
+    pub attack: Attack,
+}
+
+/// In the order in which they are told, when a move has several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cause {
+    /// The royal piece itself steps into the attack.
+    IntoAttack,
+    StillInCheck,
+    Pinned,
+    /// The line opens in another way: by en passant, or by giving a hopper its hurdle.
+    Exposes,
+    /// The move gives a copying piece the power that attacks.
+    Arms,
+}
+
+impl<W: Word> Scene<'_, W> {
+    /// The attacks of the side that waits on a square, as the board stands.
+    pub(super) fn attacks_on(&self, target: Square) -> impl Iterator<Item = Attack> {
+        let position = self.position;
+        let attackers =
+            position.attackers(self.tables, target, !position.turn, position.occupied());
+        attackers.squares().map(move |from| Attack { from, form: position.form_at(from), target })
+    }
+
+    /// `None` if the move is safe.
+    pub(super) fn danger(&self, before: &Position<W>, tried: Move) -> Option<Danger> {
+        let (tables, side) = (self.tables, before.turn);
+        let after = before.after(tables, tried);
+        let target = after.royal(side)?;
+        let danger = |from: Square| {
+            let (old, form) = (before.form_at(from), after.form_at(from));
+            let hits = |occupied: W| tables.capture_reach(old, from, occupied).has(target);
+            let cause = if old != form && !hits(after.occupied()) {
+                Cause::Arms
+            } else if before.royal(side) != Some(target) {
+                Cause::IntoAttack
+            } else if hits(before.occupied()) {
+                Cause::StillInCheck
+            } else if hits(before.occupied() & !W::bit(tried.from())) {
+                Cause::Pinned
+            } else {
+                Cause::Exposes
+            };
+            Danger { cause, attack: Attack { from, form, target } }
+        };
+        after.checkers(tables, side).squares().map(danger).min_by_key(|danger| danger.cause)
+    }
+}

@@ -1,0 +1,103 @@
+//! Why castling, a swap or en passant is not legal.
+
+use super::Scene;
+use super::reason::{Bar, CastlingBar, Reason};
+use crate::betza::Mode;
+use crate::grid::Square;
+use crate::movegen::{castling, walk};
+use crate::moves::{Manner, Move};
+use crate::position::midway;
+use crate::word::Word;
+
+impl<W: Word> Scene<'_, W> {
+    /// For a royal piece at home that is put on its rook, or where castling would land it.
+    pub(super) fn castling_attempt(&self, from: Square, to: Square) -> Option<Reason> {
+        let (position, spec) = (self.position, &self.tables.spec);
+        let (rule, grid, short) = (spec.castling.as_ref()?, spec.grid, to > from);
+        let home = rule.king_homes[position.turn]?;
+        let onto_rook = position.side(position.turn).has(to)
+            && self.tables.kind_of(position.form_at(to)) == rule.rook;
+        let attempted = position.royal(position.turn) == Some(from)
+            && (from == home || rule.from_any_file && grid.rank(from) == grid.rank(home))
+            && grid.rank(to) == grid.rank(from)
+            && (onto_rook || grid.file(to) == rule.king_files[usize::from(short)]);
+        attempted.then(|| self.castling_reason(short))
+    }
+
+    pub(super) fn castling_reason(&self, short: bool) -> Reason {
+        let (tables, position) = (self.tables, self.position);
+        let king = tables.spec.castling.as_ref().and(position.royal(position.turn));
+        let Some(king) = king else { return Reason::Castling(CastlingBar::NotInGame) };
+        let mut rooks = position.castling_rooks(position.turn).squares();
+        let Some(rook) = rooks.find(|&rook| (rook > king) == short) else {
+            return Reason::Castling(CastlingBar::NoRight);
+        };
+        let (route, castle) =
+            (castling::route(tables, king, rook), Move::new(king, rook, Manner::Castle));
+        let attack_on =
+            |square| self.attacks_on(square).next().filter(|_| tables.has_check(position.turn));
+        ((route.must_be_empty & position.occupied()).squares().next().map(CastlingBar::Blocked))
+            .or_else(|| attack_on(king).map(CastlingBar::InCheck))
+            .or_else(|| route.crossed.squares().find_map(attack_on).map(CastlingBar::Crosses))
+            .or_else(|| self.danger(position, castle).map(CastlingBar::Lands))
+            .map_or(Reason::Spelling(castle), Reason::Castling)
+    }
+
+    /// For one of the swapping pair that is put on the other.
+    pub(super) fn swap_attempt(&self, one: Square, other: Square) -> Option<Reason> {
+        let (position, rule) = (self.position, self.tables.spec.swap?);
+        let kinds =
+            |squares: [Square; 2]| squares.map(|at| self.tables.kind_of(position.form_at(at)));
+        let [from, to] = [[one, other], [other, one]]
+            .into_iter()
+            .find(|&pair| position.side(position.turn).has(other) && kinds(pair) == rule.kinds)?;
+        let swap = Move::new(from, to, Manner::Swap);
+        let mut attacks = self.attacks_on(from).chain(self.attacks_on(to));
+        Some(match (attacks.next().filter(|_| !rule.under_attack), self.danger(position, swap)) {
+            (Some(attack), _) => Reason::SwapAttacked(attack),
+            (None, Some(danger)) => Reason::Barred { from, to, bar: Bar::Unsafe(danger) },
+            (None, None) => Reason::Spelling(swap),
+        })
+    }
+
+    /// For a pawn that strikes at an empty square, which an enemy pawn may have skipped.
+    pub(super) fn en_passant_bar(&self, from: Square, to: Square) -> Option<Bar> {
+        let (position, spec) = (self.position, &*self.tables.spec);
+        let (form, occupied) = (position.form_at(from), position.occupied());
+        let info = self.tables.info(form);
+        let strikes =
+            walk::reach(spec, info, info.strides.iter().copied(), Mode::Capture, from, occupied);
+        if !self.tables.is_pawn_like(form) || !(strikes & !occupied).has(to) {
+            return None;
+        }
+        let fresh = (self.played.last())
+            .filter(|last| last.is(Manner::DoubleStep) && midway(last.from(), last.to()) == to)
+            .map(|last| last.to());
+        let victim = fresh.or_else(|| self.pawn_beyond(to))?;
+        let takeable = spec.en_passant[!position.turn];
+        if takeable & to.bit() == 0 {
+            let bar = if takeable == 0 { Bar::EnPassantOff } else { Bar::EnPassantBarred(victim) };
+            return fresh.map(|_| bar);
+        }
+        // A position forgets a double step that cannot be taken safely.
+        let mut offered = *position;
+        offered.set_en_passant(Some((to, victim)));
+        let danger = self.danger(&offered, Move::new(from, to, Manner::EnPassant));
+        let could_be_fresh = fresh.is_some() || self.played.is_empty();
+        Some(danger.filter(|_| could_be_fresh).map_or(Bar::EnPassantLate(victim), Bar::Unsafe))
+    }
+
+    /// An enemy pawn that stands where its double step over `skipped` would end.
+    fn pawn_beyond(&self, skipped: Square) -> Option<Square> {
+        let (position, grid) = (self.position, self.tables.spec.grid);
+        let (enemy, forward) = (!position.turn, [-1, 1][position.turn]);
+        position.side(enemy).squares().find(|&at| {
+            let kind = self.tables.kind(position.form_at(at));
+            kind.double_step_slants().any(|right| {
+                let back = |square| grid.offset(square, -right * forward, -forward);
+                back(at) == Some(skipped)
+                    && back(skipped).is_some_and(|home| kind.double_step[enemy] & home.bit() != 0)
+            })
+        })
+    }
+}
