@@ -7,6 +7,7 @@ mod inspect;
 mod r#match;
 mod nets;
 mod perft;
+mod pgn;
 mod play;
 mod serve;
 mod train;
@@ -36,6 +37,8 @@ pub enum Command {
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
     Inspect(inspect::Args),
+    /// Read a PGN file, and print a JSON line for each game
+    Pgn(pgn::Args),
 }
 
 impl Default for Command {
@@ -57,6 +60,7 @@ impl Command {
             Command::Admin(args) => admin::run(args, catalogue),
             Command::Perft(args) => perft::run(args, catalogue),
             Command::Inspect(args) => inspect::run(args, catalogue),
+            Command::Pgn(args) => pgn::run(args, catalogue),
         }
     }
 }

@@ -105,6 +105,10 @@ impl Catalogue {
         })
     }
 
+    pub(crate) fn in_order_added(&self) -> impl Iterator<Item = &Variant> {
+        self.variants.iter()
+    }
+
     /// The featured games, then the others.
     pub fn iter(&self) -> impl Iterator<Item = &Variant> {
         let group = |featured| {

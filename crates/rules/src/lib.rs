@@ -17,6 +17,7 @@ mod moves;
 mod notation;
 mod options;
 mod outcome;
+pub mod pgn;
 mod position;
 mod rules;
 mod side;

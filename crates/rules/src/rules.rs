@@ -103,6 +103,10 @@ impl Rules {
         self.0.default_play_hash
     }
 
+    pub(crate) fn pgn_names(&self) -> &[(String, Options)] {
+        &self.spec().file.pgn_names
+    }
+
     pub(crate) fn compiled(&self) -> &Compiled {
         &self.0.compiled
     }

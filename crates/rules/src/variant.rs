@@ -91,6 +91,10 @@ impl Variant {
         let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };
         let default = resolved.compile(Options::new(), None, Level::best())?;
         resolved.check_every_choice()?;
+        for (name, implied) in resolved.file.pgn_names.iter() {
+            options::normalise(&resolved.offered, implied)
+                .map_err(|error| fault(format!("pgn-names.{name}"), error.to_string()))?;
+        }
         let source =
             toml::to_string(&resolved.table).map_err(|error| fault("", error.to_string()))?;
         let content_hash = format!("{:x}", Sha256::digest(&source));
@@ -110,6 +114,10 @@ impl Variant {
     /// The game under its default options.
     pub fn info(&self) -> &GameInfo {
         self.0.default.info()
+    }
+
+    pub(crate) fn pgn_names(&self) -> &[(String, Options)] {
+        self.0.default.pgn_names()
     }
 
     /// The same game as one file that extends nothing.

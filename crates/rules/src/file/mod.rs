@@ -32,6 +32,8 @@ pub(crate) struct Description {
     pub summary: Vec<String>,
     pub credits: String,
     pub featured: bool,
+    /// What PGN's `Variant` tag calls the game, each name with the options that it stands for.
+    pub pgn_names: Ordered<crate::Options>,
     pub start: Option<String>,
     pub sides: Sides,
     pub pieces: Ordered<Piece>,

@@ -7,7 +7,7 @@ use super::{Description, FORMAT, Fault, FileError, fault, suggest};
 const MAX_BYTES: usize = 200_000;
 
 /// What presents one game, and would be untrue of a game that extends it.
-const NOT_INHERITED: [&str; 5] = ["title", "hook", "summary", "credits", "featured"];
+const NOT_INHERITED: [&str; 6] = ["pgn-names", "title", "hook", "summary", "credits", "featured"];
 
 pub(crate) fn parse_toml(text: &str) -> Result<Table, FileError> {
     if text.len() > MAX_BYTES {

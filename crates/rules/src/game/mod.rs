@@ -1,6 +1,7 @@
 //! A game: a start, the moves since, and how it ended.
 
 mod reading;
+mod recorded;
 mod result;
 mod views;
 
@@ -190,6 +191,12 @@ impl Game {
     }
 
     pub(crate) fn push(&mut self, legal: Move) {
+        self.advance(legal);
+        self.judge();
+    }
+
+    /// Like `push`, but it leaves the outcome stale.
+    pub(crate) fn advance(&mut self, legal: Move) {
         match (self.rules.compiled(), &mut self.positions) {
             (Compiled::Narrow(start), Positions::Narrow(all)) => {
                 all.push(present(all).play(&start.tables, legal))
@@ -200,7 +207,6 @@ impl Game {
             _ => unreachable!("a game's positions come from its own tables"),
         }
         self.moves.push(legal);
-        self.judge();
     }
 
     /// Takes back the last move, and returns it.
@@ -218,12 +224,17 @@ impl Game {
     }
 
     fn truncate(&mut self, ply: usize) {
+        self.rewind(ply);
+        self.judge();
+    }
+
+    /// Like `truncate`, but it leaves the outcome stale.
+    pub(crate) fn rewind(&mut self, ply: usize) {
         self.moves.truncate(ply);
         match &mut self.positions {
             Positions::Narrow(all) => all.truncate(ply + 1),
             Positions::Wide(all) => all.truncate(ply + 1),
         }
-        self.judge();
     }
 
     /// Each move's UCI text with the leaves below it, `depth` plies from now. Draws by

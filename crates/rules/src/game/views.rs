@@ -21,13 +21,17 @@ impl Game {
         on_board!(self, |tables, positions| self.view_of(tables, positions))
     }
 
+    pub fn last_move(&self) -> Option<MoveView> {
+        let last = *self.moves.last()?;
+        on_board!(self, |tables, positions| {
+            let before = &positions[self.ply() - 1];
+            Some(move_view(tables, before, &moves_of(tables, before), last))
+        })
+    }
+
     fn view_of<W: Word>(&self, tables: &Tables<W>, positions: &[Position<W>]) -> PositionView {
         let position = present(positions);
         let legal = self.legal_moves();
-        let last_move = self.moves.last().map(|&last| {
-            let before = &positions[self.ply() - 1];
-            move_view(tables, before, &moves_of(tables, before), last)
-        });
         let scene = Scene::new(tables, positions, &self.moves, &legal);
         let checked = position.royal(position.turn).filter(|_| position.in_check(tables));
         PositionView {
@@ -37,7 +41,7 @@ impl Game {
             pieces: piece_views(tables, positions, &self.moves),
             lost: Side::BOTH.map(|side| lost(tables, positions, &self.moves, side)),
             hands: Default::default(),
-            last_move,
+            last_move: self.last_move(),
             checks: names(tables, checked.map_or(W::ZERO, W::bit)),
             visited: position.visited.map(|squares| names(tables, squares)),
             moves: legal.iter().map(|&one| move_view(tables, position, &legal, one)).collect(),

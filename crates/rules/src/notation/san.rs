@@ -180,7 +180,7 @@ impl San {
         found
     }
 
-    fn fits<W: Word>(self, tables: &Tables<W>, position: &Position<W>, legal: Move) -> bool {
+    pub fn fits<W: Word>(self, tables: &Tables<W>, position: &Position<W>, legal: Move) -> bool {
         let kind = |form: Form| tables.kind_of(form);
         let stands = |(wanted, named): (KindId, Option<Square>), square| {
             kind(position.form_at(square)) == wanted && named.is_none_or(|named| named == square)

@@ -4,6 +4,8 @@ mod draft;
 mod draft_files;
 mod explanations;
 mod flags;
+mod pgn;
+mod pgn_round_trip;
 mod public_perft;
 mod support;
 mod vectors;

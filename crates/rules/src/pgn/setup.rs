@@ -1,0 +1,111 @@
+//! The tags that say which game is played, under which options and from where.
+
+use super::find_tag;
+use crate::notation::excerpt;
+use crate::{Catalogue, Game, Options, Rules, Variant};
+
+const VARIANT: &str = "Variant";
+/// Written where a declared name might belong to another game too.
+const VARIANT_ID: &str = "VariantId";
+const OPTIONS: &str = "Options";
+const FEN: &str = "FEN";
+const SET_UP: &str = "SetUp";
+pub(super) const RESULT: &str = "Result";
+/// What a game with no `Variant` tag is.
+const UNNAMED: &str = "Standard";
+const ESCAPES: [(&str, &str); 3] = [("%", "%25"), (" ", "%20"), ("=", "%3D")];
+
+pub(super) fn is_derived(name: &str) -> bool {
+    [VARIANT, VARIANT_ID, OPTIONS, FEN, SET_UP, RESULT]
+        .iter()
+        .any(|derived| derived.eq_ignore_ascii_case(name))
+}
+
+/// What is wrong, and with which tag.
+pub(super) type Refusal = (&'static str, String);
+
+pub(super) fn start(catalogue: &Catalogue, tags: &[(String, String)]) -> Result<Game, Refusal> {
+    let tag = |name| find_tag(tags, name).map(str::trim).filter(|it| !matches!(*it, "" | "?"));
+    let name = tag(VARIANT).unwrap_or(UNNAMED);
+    let (variant, mut options) = match tag(VARIANT_ID) {
+        Some(id) => {
+            let variant = catalogue.get(id).map_err(|error| (VARIANT_ID, error.to_string()))?;
+            (variant, declared(variant, |known| known == name).unwrap_or_default())
+        }
+        None => resolve(catalogue, name).ok_or_else(|| (VARIANT, unknown(catalogue, name)))?,
+    };
+    for pair in tag(OPTIONS).into_iter().flat_map(str::split_whitespace) {
+        let malformed = || (OPTIONS, format!("found `{}`: expected KEY=VALUE", excerpt(pair)));
+        let (key, value) = pair.split_once('=').ok_or_else(malformed)?;
+        options.insert(unescape(key), unescape(value));
+    }
+    let rules = variant.rules(&options).map_err(|error| (OPTIONS, error.to_string()))?;
+    match tag(FEN) {
+        Some(fen) => Game::from_fen(&rules, fen).map_err(|error| (FEN, error.to_string())),
+        None => Ok(Game::new(&rules)),
+    }
+}
+
+fn unknown(catalogue: &Catalogue, name: &str) -> String {
+    let ids: Vec<&str> = catalogue.iter().map(Variant::id).collect();
+    format!("unknown variant `{}`: expected one of {}", excerpt(name), ids.join(", "))
+}
+
+fn declared(variant: &Variant, fits: impl Fn(&str) -> bool) -> Option<Options> {
+    let mut names = variant.pgn_names().iter();
+    names.find(|(name, _)| fits(name)).map(|(_, options)| options.clone())
+}
+
+/// The closest spelling wins, as ids may differ by no more than a hyphen.
+fn resolve<'a>(catalogue: &'a Catalogue, name: &str) -> Option<(&'a Variant, Options)> {
+    let letters = |text: &str| -> String {
+        text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    };
+    let likenesses: [&dyn Fn(&str) -> bool; 3] =
+        [&|known| known == name, &|known| known.eq_ignore_ascii_case(name), &|known| {
+            letters(known) == letters(name)
+        }];
+    likenesses.into_iter().find_map(|fits| {
+        let plain = |text: fn(&Variant) -> &str| {
+            Some((catalogue.iter().find(|variant| fits(text(variant)))?, Options::new()))
+        };
+        let by_name = || catalogue.in_order_added().find_map(|it| Some((it, declared(it, fits)?)));
+        plain(Variant::id).or_else(by_name).or_else(|| plain(|variant| &variant.info().title))
+    })
+}
+
+/// The declared name that says the most about these rules, and the options that it implies.
+fn best_name(rules: &Rules) -> Option<&(String, Options)> {
+    let holds = |(key, value): (&String, &String)| rules.options().get(key) == Some(value);
+    let fitting = rules.pgn_names().iter().filter(|(_, implied)| implied.iter().all(holds));
+    fitting.rev().max_by_key(|(_, implied)| implied.len())
+}
+
+pub(super) fn tags(game: &Game) -> Vec<(&'static str, String)> {
+    let rules = game.rules();
+    let (id, named) = (&rules.info().id, best_name(rules));
+    let mut tags = vec![(VARIANT, named.map_or(id, |(name, _)| name).clone())];
+    if named.is_some() && Catalogue::built_in_text(id).is_none() {
+        tags.push((VARIANT_ID, id.clone()));
+    }
+    let implied = |key: &String| named.is_some_and(|(_, implied)| implied.contains_key(key));
+    let others = rules.options().iter().filter(|(key, _)| !implied(key));
+    let pairs: Vec<String> =
+        others.map(|(key, value)| format!("{}={}", escape(key), escape(value))).collect();
+    if !pairs.is_empty() {
+        tags.push((OPTIONS, pairs.join(" ")));
+    }
+    // Other programs expect a start wherever the name stands for an option.
+    if !game.has_usual_start() || pairs.len() < rules.options().len() {
+        tags.extend([(FEN, game.start_fen()), (SET_UP, "1".into())]);
+    }
+    tags
+}
+
+fn escape(text: &str) -> String {
+    ESCAPES.iter().fold(text.into(), |text, (plain, escaped)| text.replace(plain, escaped))
+}
+
+fn unescape(text: &str) -> String {
+    ESCAPES.iter().rev().fold(text.into(), |text, (plain, escaped)| text.replace(escaped, plain))
+}
