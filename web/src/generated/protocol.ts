@@ -9,6 +9,16 @@ password: string, };
 
 export type Action = "join" | "decline" | "seatZen" | "callOff" | "resign" | "claim" | "draw" | "takeBack" | "rematch";
 
+export type AreaView = { title: string,
+/**
+ * Its limits, in a sentence.
+ */
+rule: string, priced: boolean,
+/**
+ * How many of its squares are replaced, where that is limited.
+ */
+replaced: Tally | null, recruits: Array<Recruit>, slots: Array<Slot>, };
+
 export type ArenaPhase = "gathering" | "running" | "over";
 
 export type ArenaView = {
@@ -24,6 +34,35 @@ standings: Array<Standing>,
  * Its games in progress.
  */
 tables: Array<TableSummary>, };
+
+/**
+ * What one person has in one game.
+ */
+export type Armoury = { pawnpoints: number,
+/**
+ * Empty for a game with no collection.
+ */
+wares: Array<Ware>, armies: Array<SavedArmy>, };
+
+export type ArmyName = { name: string, side: Side, };
+
+/**
+ * An army to look at, away from any table.
+ */
+export type ArmyTrial = { side: Side, army: { [key in string]: string },
+/**
+ * With it, Zen chooses the army instead.
+ */
+seed?: number, };
+
+/**
+ * One side's army, and what may change in it.
+ */
+export type ArmyView = { side: Side, army: { [key in string]: string },
+/**
+ * Set for a side that the price limit binds.
+ */
+price: Tally | null, areas: Array<AreaView>, };
 
 export type Chat = { lines: Array<ChatLine>,
 /**
@@ -54,7 +93,7 @@ graceMs: number, initialMs: number, incrementMs: number, };
 /**
  * From a client, on a table's socket or by POST. Sending one twice does it once.
  */
-export type Command = { "t": "move", uci: string, after: number, } | { "t": "offer", kind: OfferKind, after: number, } | { "t": "answer", offer: number, accept: boolean, } | { "t": "resign" } | { "t": "callOff" } | { "t": "claim" } | { "t": "join" } | { "t": "decline" } | { "t": "seatZen", level: ZenLevel, } | { "t": "say", text: string, key?: number, } | { "t": "chat", on: boolean, };
+export type Command = { "t": "move", uci: string, after: number, } | { "t": "offer", kind: OfferKind, after: number, } | { "t": "answer", offer: number, accept: boolean, } | { "t": "resign" } | { "t": "callOff" } | { "t": "claim" } | { "t": "join" } | { "t": "decline" } | { "t": "seatZen", level: ZenLevel, } | { "t": "say", text: string, key?: number, } | { "t": "chat", on: boolean, } | { "t": "draft", side?: Side, } & ({ "do": "army", army: { [key in string]: string }, } | { "do": "supers", squares: Array<string>, } | { "do": "suggest", stage: DraftStage, seed: number, } | { "do": "ready", stage: DraftStage, } | { "do": "unready", stage: DraftStage, });
 
 /**
  * The answer to making a table.
@@ -101,10 +140,52 @@ priced: Array<Side>,
  */
 collection: boolean, };
 
+export type DraftSettings = {
+/**
+ * The price limit, in a game that has one.
+ */
+limit: number | null,
+/**
+ * Each player has only what they have unlocked, and earns pawnpoints.
+ */
+collection: boolean, timed: boolean, };
+
+export type DraftStage = "armies" | "supers";
+
+/**
+ * A draft as one viewer may see it. The table's position holds nothing that is secret.
+ */
+export type DraftView = { stage: DraftStage,
+/**
+ * The time for this stage, shown as White's clock.
+ */
+timer: ClockView | null, ready: [boolean, boolean],
+/**
+ * The squares on which each side's picks are still secret.
+ */
+hidden: [Array<string>, Array<string>], extras: Array<ExtraView>,
+/**
+ * The viewer's own, while armies are chosen.
+ */
+armies: Array<ArmyView>,
+/**
+ * The viewer's own, while Supers are given.
+ */
+supers: Array<SupersView>, };
+
 /**
  * The rule that ended a game.
  */
 export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet";
+
+/**
+ * Squares that a side has only against a strong enemy. Both sides may know this much.
+ */
+export type ExtraView = { side: Side, squares: Array<string>, present: boolean,
+/**
+ * What the enemy must spend for them to be there.
+ */
+from: number, text: string, };
 
 /**
  * A game as its file describes it, under one choice of options.
@@ -163,6 +244,19 @@ tables: Array<TableSummary>,
 challenges: Array<TableSummary>, };
 
 /**
+ * One way to share out Supers.
+ */
+export type Mix = {
+/**
+ * A group of pieces, and the Supers given to it.
+ */
+parts: Array<[string, Tally]>,
+/**
+ * The Supers given so far are within it.
+ */
+fits: boolean, };
+
+/**
  * The moves that are drawn with a mark of their own.
  */
 export type MoveMark = "plain" | "castle" | "enPassant" | "swap" | "super" | "lock" | "drop";
@@ -191,6 +285,28 @@ minutes: number,
  */
 key?: string, };
 
+/**
+ * An army to save. One of the same side and name is replaced.
+ */
+export type NewArmy = { name: string, side: Side, army: { [key in string]: string }, };
+
+/**
+ * What a new table asks of its draft.
+ */
+export type NewDraft = {
+/**
+ * Without it, the game's default.
+ */
+limit?: number,
+/**
+ * Without it, true for an account, except at one screen.
+ */
+collection?: boolean,
+/**
+ * Without it, true for two people online with a clock.
+ */
+timed?: boolean, };
+
 export type NewTable = { game: string, opponent: Opponent,
 /**
  * The creator's side. Without it, chance decides.
@@ -203,7 +319,7 @@ clock?: string,
 /**
  * Without it, the game is rated if it can be.
  */
-rated?: boolean, fen?: string, options?: { [key in string]: string },
+rated?: boolean, fen?: string, options?: { [key in string]: string }, draft?: NewDraft,
 /**
  * Any random text, made once for each form. Sending the same one again gives the same table.
  */
@@ -373,6 +489,25 @@ export type Reason = "board" | "resignation" | "time" | "abandonment" | "agreeme
  */
 export type Record = { game: string, wins: number, draws: number, losses: number, };
 
+/**
+ * A kind of piece that an area takes.
+ */
+export type Recruit = { letter: string, price: number, owned: boolean,
+/**
+ * How often it has been picked, where that is limited.
+ */
+picked: Tally | null, };
+
+export type SavedArmy = { name: string, side: Side, army: { [key in string]: string },
+/**
+ * What it spends of a price limit, if its side has one.
+ */
+price: number | null,
+/**
+ * Why it cannot be played on the terms that were asked about.
+ */
+unfit: string | null, };
+
 export type Session = { me: Player,
 /**
  * What links for other people begin with. Without it, they use the page's own origin.
@@ -395,7 +530,11 @@ options: { [key in string]: string },
 /**
  * The code of the arena that it is part of.
  */
-arena: string | null, };
+arena: string | null,
+/**
+ * Set if armies are chosen before the game.
+ */
+draft?: DraftSettings, };
 
 /**
  * How a side's pieces are drawn.
@@ -418,6 +557,19 @@ name: string, shade: Shade, };
  */
 export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "beat" };
 
+/**
+ * A square that can be drafted. In its letters, the empty text is an empty square.
+ */
+export type Slot = { square: string, letter: string, default: string,
+/**
+ * Its piece is not the player's own.
+ */
+lent: boolean,
+/**
+ * What may be put here while the other squares stay as they are.
+ */
+choices: Array<string>, };
+
 export type Standing = { player: Player,
 /**
  * Two for a win, one for a draw.
@@ -433,6 +585,19 @@ paused: boolean,
 table: string | null, };
 
 export type SuperInfo = { name: string, description: string, diagram: Array<DiagramMark>, };
+
+/**
+ * One side's Supers, and where more may go.
+ */
+export type SupersView = { side: Side, given: Array<string>,
+/**
+ * The squares of the pieces whose Supers the player owns.
+ */
+holders: Array<string>,
+/**
+ * Those of them that may be given one now.
+ */
+open: Array<string>, rule: string, mixes: Array<Mix>, };
 
 export type TableKind = "lobby" | "friend" | "challenge" | "arena" | "zen" | "local";
 
@@ -461,7 +626,11 @@ text: string,
 /**
  * Set for a rated game.
  */
-ratingChange: [number, number] | null, };
+ratingChange: [number, number] | null,
+/**
+ * What each side has earned at a collection table.
+ */
+pawnpoints?: [number, number], };
 
 /**
  * A table with its present position.
@@ -504,7 +673,11 @@ step: number, settings: Settings, phase: Phase, players: [Player | null, Player 
 /**
  * The viewer's seats: none for a spectator, both at one screen.
  */
-you: Array<Side>, startFen: string, moves: Array<PlayedMove>, clock: ClockView | null, offers: Array<Offer>,
+you: Array<Side>, startFen: string, moves: Array<PlayedMove>, clock: ClockView | null,
+/**
+ * Set while the table is `playing` but its armies or Supers are still being chosen.
+ */
+draft?: DraftView, offers: Array<Offer>,
 /**
  * What the viewer may do now, beside moving and answering offers.
  */
@@ -518,10 +691,36 @@ rematch: string | null,
  */
 chat: Chat | null, createdAt: number, };
 
+export type Tally = { used: number, most: number, };
+
 export type TokenInfo = { id: string, label: string, createdAt: number,
 /**
  * Only in the answer that makes the token.
  */
 secret: string | null, };
+
+export type TriedArmy = { view: ArmyView,
+/**
+ * As they are against the enemy's default army.
+ */
+extras: Array<ExtraView>, };
+
+/**
+ * A piece, or its Super.
+ */
+export type Unlock = { letter: string, super: boolean, };
+
+/**
+ * Something in the armoury.
+ */
+export type Ware = { item: Unlock,
+/**
+ * In pawnpoints.
+ */
+cost: number, owned: boolean,
+/**
+ * It is not owned, and pawnpoints are all that it needs.
+ */
+offered: boolean, };
 
 export type ZenLevel = "calm" | "master";

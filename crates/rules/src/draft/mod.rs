@@ -147,10 +147,15 @@ impl Draft {
         let grid = self.spec().grid;
         let armed: Vec<_> =
             self.supers[0].union(&self.supers[1]).map(|&at| grid.name(at)).collect();
-        match self.fen_of(&self.setups) {
+        match self.armies_fen() {
             fen if armed.is_empty() => fen,
             fen => format!("{fen} supers={}", armed.join(",")),
         }
+    }
+
+    /// The start without its Supers.
+    pub fn armies_fen(&self) -> String {
+        self.fen_of(&self.setups)
     }
 
     /// The start as both sides may know it while they draft: no picks, but the extra squares as

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod arenas;
+mod armoury;
 pub(crate) mod extract;
 mod guard;
 mod line;
@@ -61,6 +62,11 @@ fn site_routes() -> Router<Arc<Site>> {
         .route("/account/tokens/{id}", delete(accounts::revoke_token))
         .route("/players/{name}", get(accounts::profile))
         .route("/leaderboard", get(accounts::leaderboard))
+        .route("/armoury/{game}", get(armoury::view))
+        .route("/armoury/{game}/unlock", post(armoury::unlock))
+        .route("/armoury/{game}/save", post(armoury::save))
+        .route("/armoury/{game}/forget", post(armoury::forget))
+        .route("/armoury/{game}/try", post(armoury::try_on))
         .route("/arenas", post(arenas::create))
         .route("/arenas/{code}", get(arenas::view))
         .route("/arenas/{code}/join", post(arenas::join))

@@ -22,6 +22,7 @@ pub struct NewTable {
     pub rated: Option<bool>,
     pub fen: Option<String>,
     pub options: Option<BTreeMap<String, String>>,
+    pub draft: Option<super::NewDraft>,
     /// Any random text, made once for each form. Sending the same one again gives the same table.
     pub key: Option<String>,
 }

@@ -4,6 +4,7 @@
 
 mod account;
 mod arena;
+mod draft;
 mod lobby;
 mod table;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod typescript;
 
 pub use account::*;
 pub use arena::*;
+pub use draft::*;
 pub use lobby::*;
 pub use table::*;
 

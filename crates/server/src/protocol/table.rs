@@ -7,7 +7,7 @@ use khagan_rules::{Ending, Side};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{Player, Problem, ZenLevel};
+use super::{DraftChoice, DraftSettings, DraftView, Player, Problem, ZenLevel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +24,10 @@ pub struct Settings {
     pub options: BTreeMap<String, String>,
     /// The code of the arena that it is part of.
     pub arena: Option<String>,
+    /// Set if armies are chosen before the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub draft: Option<DraftSettings>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -67,6 +71,10 @@ pub struct TableView {
     pub start_fen: String,
     pub moves: Vec<PlayedMove>,
     pub clock: Option<ClockView>,
+    /// Set while the table is `playing` but its armies or Supers are still being chosen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub draft: Option<DraftView>,
     pub offers: Vec<Offer>,
     /// What the viewer may do now, beside moving and answering offers.
     pub can: Vec<Action>,
@@ -146,6 +154,10 @@ pub struct TableResult {
     pub text: String,
     /// Set for a rated game.
     pub rating_change: Option<[i32; 2]>,
+    /// What each side has earned at a collection table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub pawnpoints: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -220,6 +232,13 @@ pub enum Command {
     },
     Chat {
         on: bool,
+    },
+    /// `side` is needed only at one screen.
+    Draft {
+        #[serde(flatten)]
+        choice: DraftChoice,
+        #[ts(optional)]
+        side: Option<Side>,
     },
 }
 

@@ -23,15 +23,17 @@ pub(crate) enum Allowance {
     ZenGames,
     Chat,
     Downloads,
+    Armies,
 }
 
 /// In the order of [`Allowance`]: how many at once, how many more a minute, and of what.
-const ALLOWANCES: [(u32, u32, &str); 5] = [
+const ALLOWANCES: [(u32, u32, &str); 6] = [
     (60, 12, "new accounts"),
     (100, 60, "new tables"),
     (50, 30, "games against Zen"),
     (20, 30, "chat lines"),
     (5, 1, "downloads"),
+    (60, 60, "changes to saved armies"),
 ];
 
 pub(crate) struct Limits {

@@ -2,10 +2,12 @@
 
 pub(crate) mod accounts;
 pub(crate) mod arena;
+pub(crate) mod armoury;
 mod bus;
 mod chores;
 pub(crate) mod credentials;
 pub(crate) mod doors;
+mod draft;
 pub(crate) mod hub;
 pub(crate) mod limits;
 pub(crate) mod lobby;

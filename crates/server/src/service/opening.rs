@@ -8,7 +8,7 @@ use khagan_rules::{Game, Side, Variant};
 use super::accounts::{self, User};
 use super::limits::Allowance;
 use super::tables::{self, Cached};
-use super::{Site, lobby, play, zen};
+use super::{Site, draft, lobby, play, zen};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
 use crate::protocol::{
@@ -40,6 +40,12 @@ impl Fresh {
         let Plan { id, variant, settings, seats, invited } = plan;
         site.rulebook.pin(&site.store, variant).await?;
         let now = site.pulse.certain_now(&site.store).await?;
+        let mut moment = Moment::at(now, &[]);
+        if settings.draft.is_some() && seats.iter().all(Option::is_some) {
+            let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
+            let people = seats.iter().filter_map(|seat| Some((*seat)?.person()?.id)).collect();
+            moment.supplies = draft::supplies(site, &rules, &settings, people).await?;
+        }
         let opening = Opening {
             settings,
             rules: variant.content_hash().to_owned(),
@@ -48,7 +54,7 @@ impl Fresh {
             created_at: time::date(),
             outage: site.pulse.last_outage().number,
         };
-        let (table, entry) = Table::open(id, variant, opening, now)?;
+        let (table, entry) = Table::open(id, variant, opening, moment)?;
         let write = log::append(&table, &entry, table.deadline(&Moment::at(now, &[])));
         Ok(Fresh { table, write })
     }
@@ -71,19 +77,25 @@ impl Fresh {
 /// Makes a table and returns its id, or the id of the one that the same request has made before.
 pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) -> Result<String> {
     let variant = site.config.catalogue.get(&request.game).map_err(Problem::invalid)?;
-    let settings = settings(site, user, variant, request)?;
+    let mut settings = settings(site, user, variant, request)?;
     let id = ids::table_id(&ids::seed(user.id, request.key.as_deref()));
     admit(site, user, &request.opponent).await?;
-    let (mut other, mut invited) = (None, None);
+    let (mut other, mut invited, mut accounts) = (None, None, !user.is_guest());
     match &request.opponent {
         Opponent::Zen { level } => other = Some(Seat::Zen(*level)),
         Opponent::Local => other = Some(Seat::Person(user.person())),
-        Opponent::Named { name } => invited = Some(accounts::named(&site.store, name).await?.id),
+        Opponent::Named { name } => {
+            let named = accounts::named(&site.store, name).await?;
+            accounts &= !named.is_guest();
+            invited = Some(named.id);
+        }
         _ => {}
     }
     if invited == Some(user.id) {
         return Err(Problem::invalid("You cannot challenge yourself."));
     }
+    let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
+    settings.draft = draft::settings(&rules, &settings, request.draft, accounts)?;
     let mut seats = [other; 2];
     let side = request.side.unwrap_or_else(|| Side::BOTH[fastrand::usize(..2)]);
     seats[side] = Some(Seat::Person(user.person()));
@@ -166,6 +178,7 @@ fn settings(site: &Site, user: &User, variant: &Variant, request: &NewTable) -> 
         fen,
         options: rules.options().clone(),
         arena: None,
+        draft: None,
     })
 }
 
@@ -196,6 +209,7 @@ async fn pair_quickly(
     let suits = |open: &Outline| {
         let theirs = &open.settings;
         (&theirs.fen, &theirs.options) == (&wanted.fen, &wanted.options)
+            && draft::suits(theirs, &wanted, request.draft)
             && request.rated.is_none_or(|_| theirs.rated == wanted.rated)
             && request.side.is_none_or(|side| open.seats[side].is_none())
     };

@@ -60,7 +60,7 @@ pub(super) async fn pair_all(site: Arc<Site>) -> Result<()> {
         let playing = sql!("SELECT COUNT(*) FROM entrants WHERE arena = $1 AND game <> ''", &code);
         let free = free_entrants(&site, &code).await?;
         let pairs = pairs(free, site.store.count(playing).await? > 0);
-        let settings = Settings {
+        let mut settings = Settings {
             game,
             kind: TableKind::Arena,
             clock,
@@ -68,7 +68,11 @@ pub(super) async fn pair_all(site: Arc<Site>) -> Result<()> {
             fen: None,
             options: Default::default(),
             arena: Some(code.clone()),
+            draft: None,
         };
+        // Its tables are open, so that guests can play.
+        let rules = variant.rules(&settings.options).map_err(crate::protocol::Problem::invalid)?;
+        settings.draft = super::draft::settings(&rules, &settings, None, false)?;
         for pair in pairs {
             let id = ids::table_id(&ids::secret());
             let seats = pair.map(|entrant| Some(Seat::Person(entrant.person)));

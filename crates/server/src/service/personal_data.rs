@@ -8,7 +8,7 @@ use super::accounts::{self, User};
 use super::credentials::{self, Caller};
 use super::hub::Hint;
 use super::limits::Allowance;
-use super::{Site, play, profiles, tables};
+use super::{Site, armoury, play, profiles, tables};
 use crate::ids::UserId;
 use crate::problem::Result;
 use crate::protocol::{Command, Problem, ProblemCode};
@@ -33,6 +33,7 @@ pub(crate) async fn download(site: &Site, user: &User) -> Result<Value> {
         "tokens": credentials::tokens(site, user.id).await?,
         "records": profiles::records(site, user.id).await?,
         "arenas": site.store.column::<String>(arenas).await?,
+        "armoury": armoury::download(site, user.id).await?,
         "games": games,
     }))
 }
@@ -72,6 +73,7 @@ async fn erase(site: &Site, user: UserId) -> Result<()> {
         ]
         .map(|text| sql!(text, user)),
     );
+    statements.extend(armoury::ERASE.map(|text| sql!(text, user)));
     site.store.write(statements).await?;
     site.announce(Hint::Renamed(user));
     Ok(())

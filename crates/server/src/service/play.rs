@@ -7,9 +7,9 @@ use super::accounts::User;
 use super::hub::{Hint, Topic};
 use super::limits::Allowance;
 use super::tables::Slot;
-use super::{Site, opening, presence, zen};
+use super::{Site, draft, opening, presence, zen};
 use crate::problem::Result;
-use crate::protocol::{Command, Phase, Problem};
+use crate::protocol::{Command, DraftChoice, Phase, Problem};
 use crate::store::{StoreError, log, sql};
 use crate::table::{Entry, Event, Input, Moment, Table};
 use crate::time::{Ms, Outage};
@@ -30,6 +30,9 @@ pub(crate) async fn command(
     let mut who = user.person();
     match command {
         Command::Say { .. } | Command::Chat { .. } => site.limits.spend(Allowance::Chat, user)?,
+        Command::Draft { choice: DraftChoice::Suggest { .. }, .. } => {
+            site.limits.spend(Allowance::Armies, user)?
+        }
         Command::SeatZen { .. } => zen::admit(site, user)?,
         // A socket may have been open since before their last game.
         Command::Join => who = Box::pin(user.afresh(&site.store)).await?.person(),
@@ -94,7 +97,10 @@ async fn attempt(
         return Ok(Attempt::TooEarly);
     }
     let outages = site.pulse.outages();
-    let moment = moment(site, table, now, &outages).await?;
+    let mut moment = moment(site, table, now, &outages).await?;
+    if table.settings.draft.is_some() && !table.is_under_way() {
+        moment.supplies = Box::pin(draft::supplies_at(site, table, input)).await?;
+    }
     let decision = table.handle(input, moment.clone());
     let deadline = table.deadline(&moment);
     let attempt = match decision.entry {

@@ -181,6 +181,15 @@ fn settle(table: &Table, end: End, side: Side, user: i64, at: Ms, statements: &m
     if let Some(change) = end.rating_change.map(|both| both[side]).filter(|change| *change != 0) {
         statements.push(sql!("UPDATE users SET rating = rating + $2 WHERE id = $1", user, change));
     }
+    if let Some(earned) = end.pawnpoints.map(|both| both[side]).filter(|earned| *earned > 0) {
+        statements.push(sql!(
+            "INSERT INTO purses (user_id, variant, pawnpoints) VALUES ($1, $2, $3)
+             ON CONFLICT (user_id, variant) DO UPDATE SET pawnpoints = purses.pawnpoints + $3",
+            user,
+            &table.settings.game,
+            earned,
+        ));
+    }
     if end.counts() && table.settings.kind != TableKind::Local {
         statements.push(sql!(
             "INSERT INTO records (user_id, variant, wins, draws, losses) VALUES ($1, $2, $3, $4, $5)

@@ -2,7 +2,7 @@
 
 use khagan_rules::Side;
 
-use super::{End, Entry, Event, Opening, Person, Seat, Table};
+use super::{End, Entry, Event, Opening, Person, Seat, Supplies, Table};
 use crate::ids::UserId;
 use crate::problem::{Result, plain_line};
 use crate::protocol::{Action, Command, Phase, Problem, Reason, ZenLevel};
@@ -44,11 +44,18 @@ pub(crate) struct Moment<'a> {
     pub seen: [Ms; 2],
     /// Its creator has started another timed game.
     pub withdrawn: bool,
+    pub supplies: Supplies,
 }
 
 impl<'a> Moment<'a> {
     pub fn at(now: Ms, outages: &'a [Outage]) -> Moment<'a> {
-        Moment { now, outages, seen: [LONG_AGO; 2], withdrawn: false }
+        Moment {
+            now,
+            outages,
+            seen: [LONG_AGO; 2],
+            withdrawn: false,
+            supplies: Supplies::default(),
+        }
     }
 }
 
@@ -65,8 +72,9 @@ pub(super) struct Deciding<'a> {
     events: Vec<Event>,
 }
 
-pub(super) fn open(mut table: Table, opening: Opening, now: Ms) -> Result<(Table, Entry)> {
-    let mut deciding = Deciding { table: &mut table, moment: Moment::at(now, &[]), events: vec![] };
+pub(super) fn open(mut table: Table, opening: Opening, moment: Moment) -> Result<(Table, Entry)> {
+    let now = moment.now;
+    let mut deciding = Deciding { table: &mut table, moment, events: vec![] };
     deciding.emit(Event::Opened(Box::new(opening)))?;
     deciding.start_if_full()?;
     let entry = Entry { at: now, events: deciding.events };
@@ -176,6 +184,7 @@ impl Deciding<'_> {
             Command::SeatZen { level } => self.seat_zen(user, level),
             Command::Say { ref text, key } => self.say(user, text, key),
             Command::Chat { on } => self.turn_chat(user, on),
+            Command::Draft { ref choice, side } => self.draft(user, side, choice),
         }
     }
 
@@ -188,6 +197,7 @@ impl Deciding<'_> {
             return Ok(());
         }
         self.check(who.id, Action::Join)?;
+        self.table.admits(who)?;
         self.take_seat(Seat::Person(who))
     }
 
@@ -213,7 +223,8 @@ impl Deciding<'_> {
             return Ok(());
         }
         let rated = table.settings.rated && table.is_online() && table.both_are_members();
-        self.emit(Event::Started { rated })
+        self.emit(Event::Started { rated })?;
+        self.begin_draft()
     }
 
     fn person_move(&mut self, user: UserId, text: &str, after: u32, lag: Ms) -> Result<()> {
@@ -229,6 +240,7 @@ impl Deciding<'_> {
             return Ok(());
         }
         table.expect_playing()?;
+        require(!table.is_drafting(), "The game begins once the draft is over.")?;
         table.expect_step(after)?;
         require(side == table.game.turn(), "It is not your turn.")?;
         let clock = table.clock.as_ref().map(|clock| clock.after_move(side, self.moment.now, lag));
@@ -278,7 +290,8 @@ impl Deciding<'_> {
 
     pub fn finish(&mut self, winner: Option<Side>, reason: Reason) -> Result<()> {
         let ending = self.table.game.outcome().map(|outcome| outcome.ending);
-        let mut end = End { winner, reason, ending, rating_change: None };
+        let mut end = End { winner, reason, ending, rating_change: None, pawnpoints: None };
+        end.pawnpoints = self.table.pawnpoints(end);
         let change = |side: Side| match winner {
             Some(winner) if winner == side => RATING_STEP,
             Some(_) if reason == Reason::Abandonment => -RATING_STEP,

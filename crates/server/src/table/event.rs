@@ -60,6 +60,7 @@ pub(crate) enum Event {
         by: Side,
         on: bool,
     },
+    Draft(Box<super::draft::DraftEvent>),
     Ended(End),
     Rematched {
         id: String,
@@ -85,6 +86,8 @@ pub(crate) struct End {
     pub reason: Reason,
     pub ending: Option<Ending>,
     pub rating_change: Option<[i32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pawnpoints: Option<[u32; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

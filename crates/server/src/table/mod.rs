@@ -5,6 +5,7 @@
 
 mod clock;
 mod commands;
+mod draft;
 mod event;
 mod offers;
 mod result;
@@ -15,6 +16,7 @@ use khagan_rules::{Game, Side, Variant};
 
 pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use commands::{Input, Moment};
+pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
 pub(crate) use time_limits::CONNECTED_FOR;
 pub(crate) use view::{Names, Outline};
@@ -39,6 +41,8 @@ pub(crate) struct Table {
     pub game: Game,
     pub plies: Vec<Ply>,
     pub clock: Option<Clock>,
+    /// Kept until the draft, or the table, has closed.
+    draft: Option<Box<draft::Drafting>>,
     pub offers: Vec<Offer>,
     pub end: Option<End>,
     pub rematch: Option<String>,
@@ -76,12 +80,17 @@ pub(crate) struct Ply {
 
 impl Table {
     /// A new table and its first entry. With both seats taken, the game starts.
-    pub fn open(id: &str, variant: &Variant, opening: Opening, now: Ms) -> Result<(Table, Entry)> {
-        let table = Table::empty(id, variant, &opening, now)?;
+    pub fn open(
+        id: &str,
+        variant: &Variant,
+        opening: Opening,
+        moment: Moment,
+    ) -> Result<(Table, Entry)> {
+        let table = Table::empty(id, variant, &opening, moment.now)?;
         if table.game.outcome().is_some() {
             return Err(Problem::invalid("The game is already over in that position."));
         }
-        commands::open(table, opening, now)
+        commands::open(table, opening, moment)
     }
 
     /// The table that a log describes.
@@ -102,9 +111,12 @@ impl Table {
     fn empty(id: &str, variant: &Variant, opening: &Opening, at: Ms) -> Result<Table> {
         let settings = opening.settings.clone();
         let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
-        let game = match &settings.fen {
-            Some(fen) => Game::from_fen(&rules, fen).map_err(Problem::invalid)?,
-            None => Game::new(&rules),
+        let (draft, game) = match (&settings.fen, settings.draft) {
+            (Some(fen), _) => (None, Game::from_fen(&rules, fen).map_err(Problem::invalid)?),
+            (None, Some(terms)) => {
+                draft::Drafting::new(&rules, terms).map(|(draft, game)| (Some(draft), game))?
+            }
+            (None, None) => (None, Game::new(&rules)),
         };
         Ok(Table {
             id: id.to_owned(),
@@ -116,6 +128,7 @@ impl Table {
             created_at: opening.created_at,
             phase: Phase::Open,
             game,
+            draft,
             plies: Vec::new(),
             offers: Vec::new(),
             end: None,
@@ -142,7 +155,7 @@ impl Table {
         Ok(())
     }
 
-    /// The only place where a table changes. Only a move can fail, and it then changes nothing.
+    /// The only place where a table changes. Only a move or a pick can fail, and it then changes nothing.
     fn apply(&mut self, event: &Event, seq: u32, at: Ms) -> Result<()> {
         match *event {
             Event::Moved { ref uci, clock } => self.apply_move(uci, clock, seq, at)?,
@@ -160,9 +173,10 @@ impl Table {
             Event::OfferDeclined { kind } => self.offers.retain(|offer| offer.kind != kind),
             Event::Held { outage, from, until } => {
                 self.outage = outage;
-                self.with_clock(|clock| clock.hold(from, until));
+                self.timers().for_each(|timer| timer.hold(from, until));
             }
-            Event::Resumed => self.with_clock(|clock| clock.resume(at)),
+            Event::Resumed => self.timers().for_each(|timer| timer.resume(at)),
+            Event::Draft(ref event) => self.apply_draft(event, seq, at)?,
             Event::Said { by, ref text, key } => {
                 self.chat.push((ChatLine { by, text: text.clone() }, key));
             }
@@ -170,6 +184,7 @@ impl Table {
             Event::Ended(end) => {
                 self.phase = Phase::Over;
                 self.end = Some(end);
+                self.draft = None;
                 self.offers.clear();
                 self.with_clock(|clock| clock.stop(at));
             }
@@ -232,8 +247,13 @@ impl Table {
         self.turn_began = at;
         self.offered.clear();
         let turn = self.game.turn();
-        let running = self.has_moved[turn].then_some(turn);
-        self.with_clock(|clock| clock.run(running, at, 0));
+        let grace = if self.has_moved[turn] { Some(0) } else { self.first_move_time() };
+        self.with_clock(|clock| clock.run(grace.map(|_| turn), at, grace.unwrap_or(0)));
+    }
+
+    /// All that an outage holds up.
+    fn timers(&mut self) -> impl Iterator<Item = &mut Clock> {
+        self.clock.iter_mut().chain(self.draft.as_mut().and_then(|draft| draft.timer.as_mut()))
     }
 
     fn with_clock(&mut self, change: impl FnOnce(&mut Clock)) {
@@ -275,10 +295,15 @@ impl Table {
         })
     }
 
+    /// Whether moves can be played.
+    pub fn is_under_way(&self) -> bool {
+        self.phase == Phase::Playing && !self.is_drafting()
+    }
+
     /// Zen's level, when it is Zen's move.
     pub fn zen_to_move(&self) -> Option<ZenLevel> {
         let (side, level) = self.zen_seat()?;
-        (self.phase == Phase::Playing && self.game.turn() == side).then_some(level)
+        (self.is_under_way() && self.game.turn() == side).then_some(level)
     }
 
     /// Whether it is for two people, each at their own screen.

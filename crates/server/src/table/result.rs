@@ -8,8 +8,15 @@ use crate::protocol::{Reason, TableResult};
 impl Table {
     pub fn result(&self) -> Option<TableResult> {
         let end = self.end?;
-        let End { winner, reason, ending, rating_change } = end;
-        Some(TableResult { winner, reason, ending, rating_change, text: self.describe(end) })
+        let End { winner, reason, ending, rating_change, pawnpoints } = end;
+        Some(TableResult {
+            winner,
+            reason,
+            ending,
+            rating_change,
+            pawnpoints,
+            text: self.describe(end),
+        })
     }
 
     fn describe(&self, end: End) -> String {

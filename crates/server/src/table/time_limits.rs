@@ -47,15 +47,22 @@ impl Table {
         self.clock.as_ref().filter(|_| self.zen_to_move().is_none())?.flag_at(lag)
     }
 
-    /// The earliest moment at which time alone could end the game.
+    /// The earliest moment at which time alone could end the game, or a stage of its draft.
     pub fn earliest_end(&self) -> Option<Ms> {
-        self.expires_at([LONG_AGO; 2]).into_iter().chain(self.flag_at(0)).min()
+        self.expires_at([LONG_AGO; 2])
+            .into_iter()
+            .chain(self.flag_at(0))
+            .chain(self.draft_ends_at())
+            .min()
     }
 
     /// When the table must next be given an [`Input::Tick`].
     pub fn deadline(&self, moment: &Moment) -> Option<Ms> {
         let zen = self.zen_to_move().map(|_| moment.now + ZEN_REMINDER);
-        [self.expires_at(moment.seen), self.flag_at(Ms::MAX), zen].into_iter().flatten().min()
+        [self.expires_at(moment.seen), self.flag_at(Ms::MAX), self.draft_ends_at(), zen]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn is_timed_and_on(&self) -> bool {
@@ -105,11 +112,11 @@ impl Deciding<'_> {
         if table.flag_at(lag).is_some_and(|flag| flag <= *now) {
             return self.flag();
         }
-        Ok(())
+        self.advance_draft()
     }
 
     fn is_to_move(&self, user: i64) -> bool {
-        self.table.sides_of(user).any(|side| side == self.table.game.turn())
+        self.table.sides_of(user).any(|side| self.table.waits_for(side))
     }
 
     fn credit_outages(&mut self, input: &Input) -> Result<()> {
@@ -124,7 +131,8 @@ impl Deciding<'_> {
             let outage = self.table.outage;
             self.emit(Event::Held { outage, from: since, until: now + OUTAGE_GRACE })?;
         }
-        let is_back = self.moment.seen[self.table.game.turn()] >= now;
+        let mut awaited = Side::BOTH.into_iter().filter(|&side| self.table.waits_for(side));
+        let is_back = awaited.all(|side| self.moment.seen[side] >= now);
         if self.table.is_held(now) && (is_back || self.table.zen_to_move().is_some()) {
             self.emit(Event::Resumed)?;
         }

@@ -137,6 +137,7 @@ impl Table {
             phase: self.phase,
             players: names.players(self.seats),
             invited: self.invited.map(|user| names.of(user).to_owned()),
+            draft: self.draft_view(&you, now),
             you,
             start_fen: self.game.start_fen(),
             moves: self.plies.iter().map(|ply| ply.played.clone()).collect(),
@@ -155,7 +156,7 @@ impl Table {
     /// The present position. Moves are on offer only while the game is on.
     pub fn position(&self) -> PositionView {
         let mut position = self.game.view();
-        if self.phase != Phase::Playing {
+        if !self.is_under_way() {
             position.moves.clear();
             position.premoves.clear();
         }

@@ -1,0 +1,64 @@
+//! Routes for pawnpoints, unlocking and saved armies.
+
+use axum::Json;
+use axum::extract::State;
+use khagan_rules::draft::Unlock;
+
+use super::Shared;
+use super::extract::{Body, Path, Query};
+use crate::problem::Result;
+use crate::protocol::{Armoury, ArmyName, ArmyTrial, NewArmy, NewDraft, TriedArmy};
+use crate::service::armoury::Owner;
+use crate::service::credentials::Caller;
+
+pub async fn view(
+    State(site): Shared,
+    caller: Caller,
+    Path(game): Path<String>,
+    Query(terms): Query<NewDraft>,
+) -> Result<Json<Armoury>> {
+    Owner::new(&site, &caller.user, &game)?.armoury(terms).await.map(Json)
+}
+
+pub async fn unlock(
+    State(site): Shared,
+    caller: Caller,
+    Path(game): Path<String>,
+    Body(item): Body<Unlock>,
+) -> Result<Json<Armoury>> {
+    let owner = Owner::new(&site, &caller.user, &game)?;
+    owner.unlock(&item).await?;
+    owner.armoury(NewDraft::default()).await.map(Json)
+}
+
+pub async fn save(
+    State(site): Shared,
+    caller: Caller,
+    Path(game): Path<String>,
+    Body(army): Body<NewArmy>,
+) -> Result<Json<Armoury>> {
+    let owner = Owner::new(&site, &caller.user, &game)?;
+    owner.save(&army).await?;
+    owner.armoury(NewDraft::default()).await.map(Json)
+}
+
+pub async fn forget(
+    State(site): Shared,
+    caller: Caller,
+    Path(game): Path<String>,
+    Body(army): Body<ArmyName>,
+) -> Result<Json<Armoury>> {
+    let owner = Owner::new(&site, &caller.user, &game)?;
+    owner.forget(&army).await?;
+    owner.armoury(NewDraft::default()).await.map(Json)
+}
+
+pub async fn try_on(
+    State(site): Shared,
+    caller: Caller,
+    Path(game): Path<String>,
+    Query(terms): Query<NewDraft>,
+    Body(trial): Body<ArmyTrial>,
+) -> Result<Json<TriedArmy>> {
+    Owner::new(&site, &caller.user, &game)?.try_on(terms, &trial).await.map(Json)
+}

@@ -1,0 +1,197 @@
+//! Pawnpoints, unlocking and saved armies.
+
+use khagan_rules::draft::{Army, Collection, Draft, Unlock};
+use khagan_rules::{Options, Rules, Side};
+use serde_json::{Value, json};
+
+use super::Site;
+use super::accounts::User;
+use super::limits::Allowance;
+use crate::ids::UserId;
+use crate::problem::{Result, plain_line};
+use crate::protocol::{
+    Armoury, ArmyName, ArmyTrial, NewArmy, NewDraft, Problem, SavedArmy, TriedArmy,
+};
+use crate::store::{self, StoreError, sql};
+use crate::time;
+
+const MOST_ARMIES: i64 = 12;
+const LONGEST_NAME: usize = 24;
+
+/// The statements that erase the person `$1` here.
+pub(super) const ERASE: [&str; 3] = [
+    "DELETE FROM purses WHERE user_id = $1",
+    "DELETE FROM unlocks WHERE user_id = $1",
+    "DELETE FROM armies WHERE user_id = $1",
+];
+
+/// One person's armoury in one game.
+pub(crate) struct Owner<'a> {
+    site: &'a Site,
+    user: &'a User,
+    rules: Rules,
+}
+
+pub(super) async fn collection(site: &Site, user: UserId, rules: &Rules) -> Result<Collection> {
+    let query = "SELECT letter, is_super FROM unlocks WHERE user_id = $1 AND variant = $2";
+    let unlocked: Vec<(String, i64)> = site.store.all(sql!(query, user, &rules.info().id)).await?;
+    let item = |(letter, is_super)| Unlock { letter, is_super: is_super == 1 };
+    Ok(Collection::new(rules, unlocked.into_iter().map(item)))
+}
+
+impl<'a> Owner<'a> {
+    pub fn new(site: &'a Site, user: &'a User, game: &str) -> Result<Owner<'a>> {
+        let variant = site.config.catalogue.get(game).map_err(Problem::not_found)?;
+        let rules = variant.rules(&Options::new()).map_err(Problem::invalid)?;
+        Draft::new(&rules, None).map_err(Problem::not_found)?;
+        Ok(Owner { site, user, rules })
+    }
+
+    fn game(&self) -> &str {
+        &self.rules.info().id
+    }
+
+    async fn collection(&self) -> Result<Collection> {
+        collection(self.site, self.user.id, &self.rules).await
+    }
+
+    async fn pawnpoints(&self) -> Result<i64> {
+        let query = "SELECT pawnpoints FROM purses WHERE user_id = $1 AND variant = $2";
+        let purse = self.site.store.first(sql!(query, self.user.id, self.game())).await?;
+        Ok(purse.map_or(0, |(points,)| points))
+    }
+
+    /// A draft on the loosest terms, but for those that are given.
+    fn draft(&self, terms: NewDraft, owned: &Collection) -> Result<Draft> {
+        let range = self.rules.info().draft.as_ref().and_then(|info| info.price_limit);
+        let limit = terms.limit.or(range.map(|range| range.most));
+        let open = Draft::new(&self.rules, limit).map_err(Problem::invalid)?;
+        Ok(if terms.collection == Some(true) {
+            open.owning([owned.clone(), owned.clone()])
+        } else {
+            open
+        })
+    }
+
+    /// Each saved army says whether it can be played on `terms`.
+    pub async fn armoury(&self, terms: NewDraft) -> Result<Armoury> {
+        let owned = self.collection().await?;
+        let (loosest, asked) =
+            (self.draft(NewDraft::default(), &owned)?, self.draft(terms, &owned)?);
+        let query = "SELECT name, side, army FROM armies WHERE user_id = $1 AND variant = $2
+                     ORDER BY created_at, name";
+        let stored: Vec<(String, String, String)> =
+            self.site.store.all(sql!(query, self.user.id, self.game())).await?;
+        let saved = |(name, side, army): (String, String, String)| {
+            let side = if side == Side::White.key() { Side::White } else { Side::Black };
+            let army: Army = store::parse(&army)?;
+            let unfit = asked.clone().set_army(side, &army).err().map(|why| why.to_string());
+            Ok(SavedArmy { price: price(loosest.clone(), side, &army), name, side, army, unfit })
+        };
+        Ok(Armoury {
+            pawnpoints: self.pawnpoints().await?,
+            wares: owned.wares(&self.rules),
+            armies: stored.into_iter().map(saved).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Pays for something and owns it, once however often it is asked.
+    pub async fn unlock(&self, item: &Unlock) -> Result<()> {
+        if self.user.is_guest() {
+            return Err(Problem::sign_in("Sign in to earn pawnpoints and unlock pieces."));
+        }
+        let Some(cost) = self.cost(item).await? else { return Ok(()) };
+        let (user, game) = (self.user.id, self.game());
+        let own =
+            "INSERT INTO unlocks (user_id, variant, letter, is_super) VALUES ($1, $2, $3, $4)";
+        let pay = "UPDATE purses SET pawnpoints = pawnpoints - $3
+                   WHERE user_id = $1 AND variant = $2 AND pawnpoints >= $3";
+        let mut statements = vec![sql!(own, user, game, &item.letter, item.is_super)];
+        statements.extend((cost > 0).then(|| sql!(pay, user, game, cost).guard()));
+        match self.site.store.write(statements).await {
+            // Another tab has unlocked it, or has spent the pawnpoints on something else.
+            Err(StoreError::Conflict) if self.cost(item).await?.is_none() => Ok(()),
+            stored => Ok(stored?),
+        }
+    }
+
+    async fn cost(&self, item: &Unlock) -> Result<Option<u32>> {
+        // The purse is read first, so that a purchase in between shows as owned, not as too dear.
+        let purse = self.pawnpoints().await?.unsigned_abs();
+        self.collection().await?.cost(&self.rules, item, purse).map_err(Problem::invalid)
+    }
+
+    /// It may hold pieces that are not yet unlocked, as an open table allows them.
+    pub async fn save(&self, new: &NewArmy) -> Result<()> {
+        self.site.limits.spend(Allowance::Armies, self.user)?;
+        let name = plain_line("An army's name", &new.name, LONGEST_NAME)?;
+        let mut draft = self.draft(NewDraft::default(), &Collection::default())?;
+        draft.set_army(new.side, &new.army).map_err(Problem::invalid)?;
+        let save = sql!(
+            "INSERT INTO armies (user_id, variant, side, name, army, created_at)
+             SELECT $1, $2, $3, $4, $5, $6 WHERE $7 > (SELECT COUNT(*) FROM armies
+                 WHERE user_id = $1 AND variant = $2 AND side = $3 AND name <> $4)
+             ON CONFLICT (user_id, variant, side, name) DO UPDATE SET army = excluded.army",
+            self.user.id,
+            self.game(),
+            new.side.key(),
+            name,
+            store::json(&draft.army(new.side)),
+            time::date(),
+            MOST_ARMIES,
+        );
+        self.site.store.write(save.guard()).await.map_err(|error| match error {
+            StoreError::Conflict => Problem::conflict(format!(
+                "You have {MOST_ARMIES} armies for this side. Delete one first."
+            )),
+            other => other.into(),
+        })
+    }
+
+    pub async fn forget(&self, army: &ArmyName) -> Result<()> {
+        self.site.limits.spend(Allowance::Armies, self.user)?;
+        let forget =
+            "DELETE FROM armies WHERE user_id = $1 AND variant = $2 AND side = $3 AND name = $4";
+        let forget = sql!(forget, self.user.id, self.game(), army.side.key(), &army.name);
+        Ok(self.site.store.write(forget).await?)
+    }
+
+    pub async fn try_on(&self, terms: NewDraft, trial: &ArmyTrial) -> Result<TriedArmy> {
+        let (mut draft, side) = (self.draft(terms, &self.collection().await?)?, trial.side);
+        let suggested = match trial.seed {
+            Some(seed) => {
+                self.site.limits.spend(Allowance::Armies, self.user)?;
+                Some(khagan_zen::draft::army(&draft, side, seed.into()))
+            }
+            None => None,
+        };
+        draft
+            .set_army(side, suggested.as_ref().unwrap_or(&trial.army))
+            .map_err(Problem::invalid)?;
+        Ok(TriedArmy { view: draft.army_view(side), extras: draft.extras() })
+    }
+}
+
+fn price(mut draft: Draft, side: Side, army: &Army) -> Option<u32> {
+    draft.set_army(side, army).ok()?;
+    draft.rules().info().draft.as_ref()?.priced.contains(&side).then(|| draft.price(side))
+}
+
+/// Every row that is about a person, also for games that the server no longer has.
+pub(super) async fn download(site: &Site, user: UserId) -> Result<Value> {
+    let purses = sql!("SELECT variant, pawnpoints FROM purses WHERE user_id = $1", user);
+    let unlocks = sql!("SELECT variant, letter, is_super FROM unlocks WHERE user_id = $1", user);
+    let armies =
+        sql!("SELECT variant, side, name, army, created_at FROM armies WHERE user_id = $1", user);
+    let purse = |(game, points): (String, i64)| json!({ "game": game, "pawnpoints": points });
+    let unlock = |(game, letter, is_super): (String, String, i64)| json!({ "game": game, "letter": letter, "super": is_super == 1 });
+    let army = |(game, side, name, army, at): (String, String, String, String, i64)| {
+        let army: Army = store::parse(&army)?;
+        Ok(json!({ "game": game, "side": side, "name": name, "army": army, "createdAt": at }))
+    };
+    Ok(json!({
+        "purses": site.store.all(purses).await?.into_iter().map(purse).collect::<Vec<_>>(),
+        "unlocks": site.store.all(unlocks).await?.into_iter().map(unlock).collect::<Vec<_>>(),
+        "armies": site.store.all(armies).await?.into_iter().map(army).collect::<Result<Vec<_>>>()?,
+    }))
+}
