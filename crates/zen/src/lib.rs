@@ -21,6 +21,7 @@ mod eval;
 mod limits;
 mod net;
 mod opening;
+pub mod review;
 mod search;
 #[cfg(test)]
 mod testing;

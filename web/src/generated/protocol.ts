@@ -9,6 +9,12 @@ password: string, };
 
 export type Action = "join" | "decline" | "seatZen" | "callOff" | "resign" | "claim" | "draw" | "takeBack" | "rematch";
 
+export type AnalysisView = { depth: number, nodes: number,
+/**
+ * The best first. None once the game is over.
+ */
+lines: Array<BestLine>, };
+
 export type AreaView = { title: string,
 /**
  * Its limits, in a sentence.
@@ -63,6 +69,8 @@ export type ArmyView = { side: Side, army: { [key in string]: string },
  * Set for a side that the price limit binds.
  */
 price: Tally | null, areas: Array<AreaView>, };
+
+export type BestLine = { evaluation: Evaluation, moves: Array<MoveView>, };
 
 export type Chat = { lines: Array<ChatLine>,
 /**
@@ -179,6 +187,21 @@ supers: Array<SupersView>, };
 export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet";
 
 /**
+ * How good a position is for White.
+ */
+export type Evaluation = {
+/**
+ * The points that White can expect, from 0 to 1. Once the game is over, it is all there is.
+ */
+expects: number, centipawns: number | null,
+/**
+ * A forced win in this many moves, negative if it is Black's.
+ */
+mate: number | null, };
+
+export type ExportedGames = { pgn: string, };
+
+/**
  * Squares that a side has only against a strong enemy. Both sides may know this much.
  */
 export type ExtraView = { side: Side, squares: Array<string>, present: boolean,
@@ -186,6 +209,8 @@ export type ExtraView = { side: Side, squares: Array<string>, present: boolean,
  * What the enemy must spend for them to be there.
  */
 from: number, text: string, };
+
+export type Fault = "inaccuracy" | "mistake" | "blunder";
 
 /**
  * A game as its file describes it, under one choice of options.
@@ -215,6 +240,40 @@ capturedBox: boolean,
  * Set if armies are chosen before the game.
  */
 draft: DraftInfo | null, };
+
+/**
+ * A game with its variations and annotations.
+ */
+export type GameRecord = {
+/**
+ * Without `moves`.
+ */
+start: PositionQuery, tags: Array<[string, string]>,
+/**
+ * The comment before the first move.
+ */
+intro: string,
+/**
+ * `1-0`, `0-1` or `1/2-1/2`.
+ */
+result: string | null,
+/**
+ * Each comes after its parent. Of those with one parent, the first continues the line.
+ */
+moves: Array<RecordedMove>, };
+
+/**
+ * What a PGN file held.
+ */
+export type ImportedGames = { games: Array<GameRecord>,
+/**
+ * For each game that could not be read: which, where and why.
+ */
+errors: Array<string>,
+/**
+ * The file goes on, past what the page takes at once.
+ */
+more: boolean, };
 
 export type Lobby = {
 /**
@@ -415,6 +474,23 @@ rating: number | null, };
 export type PlayerKind = "guest" | "member" | "bot" | "computer";
 
 /**
+ * A position, as the moves that lead to it.
+ */
+export type PositionQuery = {
+/**
+ * A game's id. Give this or `table`.
+ */
+game?: string, options?: { [key in string]: string },
+/**
+ * A table, whose rules and options then hold. So do its start and moves, unless given here.
+ */
+table?: string, fen?: string,
+/**
+ * UCI or SAN. They may go on after a draw that leaves legal moves.
+ */
+moves?: Array<string>, };
+
+/**
  * One position of a game, with what led to it.
  */
 export type PositionView = {
@@ -489,6 +565,20 @@ export type Reason = "board" | "resignation" | "time" | "abandonment" | "agreeme
  */
 export type Record = { game: string, wins: number, draws: number, losses: number, };
 
+export type RecordedMove = {
+/**
+ * The index of the move that it follows. None for a first move.
+ */
+parent?: number, uci: string, san: string,
+/**
+ * The comment before the variation that it begins.
+ */
+intro?: string, comment?: string, nags?: Array<number>,
+/**
+ * What its player's clock showed afterwards.
+ */
+ms?: number, };
+
 /**
  * A kind of piece that an area takes.
  */
@@ -497,6 +587,24 @@ export type Recruit = { letter: string, price: number, owned: boolean,
  * How often it has been picked, where that is limited.
  */
 picked: Tally | null, };
+
+export type ReviewedMove = {
+/**
+ * How many moves came before it.
+ */
+ply: number, before: Evaluation, after: Evaluation,
+/**
+ * The expected points that it gave away.
+ */
+loss: number, fault: Fault | null,
+/**
+ * It changed who has the upper hand.
+ */
+turningPoint: boolean,
+/**
+ * For a fault, the best play in its place.
+ */
+better: Array<MoveView>, };
 
 export type SavedArmy = { name: string, side: Side, army: { [key in string]: string },
 /**

@@ -22,6 +22,8 @@ const BODY_PATIENCE: Duration = Duration::from_secs(20);
 
 /// A JSON body.
 pub(crate) struct Body<T>(pub T);
+/// A body as it came.
+pub(crate) struct Upload(pub Bytes);
 pub(crate) struct Path<T>(pub T);
 pub(crate) struct Query<T>(pub T);
 
@@ -108,6 +110,14 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, state: &S) -> Result<Body<T>> {
+        parse_json(&Upload::from_request(request, state).await?.0).map(Body)
+    }
+}
+
+impl<S: Send + Sync> FromRequest<S> for Upload {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, state: &S) -> Result<Upload> {
         let read = tokio::time::timeout(BODY_PATIENCE, Bytes::from_request(request, state)).await;
         let read = read.map_err(|_| Problem::invalid("The request took too long to arrive."))?;
         let bytes = read.map_err(|rejection| match rejection.status() {
@@ -116,7 +126,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             }
             _ => Problem::invalid(rejection.body_text()),
         })?;
-        parse_json(&bytes).map(Body)
+        Ok(Upload(bytes))
     }
 }
 

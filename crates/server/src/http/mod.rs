@@ -8,6 +8,7 @@ mod guard;
 mod line;
 mod page;
 mod site_socket;
+mod study;
 mod table_socket;
 mod tables;
 
@@ -48,6 +49,7 @@ fn site_routes() -> Router<Arc<Site>> {
         .route("/tables/{id}/positions/{ply}", get(tables::position))
         .route("/tables/{id}/why", get(tables::why))
         .route("/tables/{id}/socket", get(table_socket::open))
+        .merge(study::routes())
         .route("/lobby", get(tables::lobby))
         .route("/mine", get(tables::mine))
         .route("/socket", get(site_socket::open))

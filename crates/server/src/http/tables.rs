@@ -65,8 +65,8 @@ pub async fn position(
 
 #[derive(Deserialize)]
 pub struct Squares {
-    from: String,
-    to: String,
+    pub from: String,
+    pub to: String,
 }
 
 pub async fn why(

@@ -6,6 +6,7 @@ mod account;
 mod arena;
 mod draft;
 mod lobby;
+mod study;
 mod table;
 #[cfg(test)]
 mod typescript;
@@ -14,6 +15,7 @@ pub use account::*;
 pub use arena::*;
 pub use draft::*;
 pub use lobby::*;
+pub use study::*;
 pub use table::*;
 
 use serde::{Deserialize, Serialize};

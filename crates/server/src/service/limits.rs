@@ -24,16 +24,22 @@ pub(crate) enum Allowance {
     Chat,
     Downloads,
     Armies,
+    Positions,
+    Analysis,
+    Files,
 }
 
 /// In the order of [`Allowance`]: how many at once, how many more a minute, and of what.
-const ALLOWANCES: [(u32, u32, &str); 6] = [
+const ALLOWANCES: [(u32, u32, &str); 9] = [
     (60, 12, "new accounts"),
     (100, 60, "new tables"),
     (50, 30, "games against Zen"),
     (20, 30, "chat lines"),
     (5, 1, "downloads"),
     (60, 60, "changes to saved armies"),
+    (600, 600, "requests for positions"),
+    (400, 240, "requests for Zen's opinion"),
+    (30, 20, "PGN files"),
 ];
 
 pub(crate) struct Limits {

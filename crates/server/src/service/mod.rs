@@ -21,9 +21,11 @@ pub(crate) mod presence;
 pub(crate) mod profiles;
 pub(crate) mod pulse;
 mod rulebook;
+pub(crate) mod study;
 pub(crate) mod tables;
 pub(crate) mod watch;
 pub(crate) mod zen;
+mod zen_queue;
 
 use std::sync::Arc;
 

@@ -1,19 +1,18 @@
 //! Zen's seat: a bounded pool of low-priority threads, away from the async runtime.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use khagan_rules::{Game, Move};
 use khagan_zen::{Engine, Level, Limits};
-use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use super::accounts::User;
 use super::limits::Allowance;
 use super::tables::Slot;
+use super::zen_queue::Queue;
 use super::{Site, play};
 use crate::problem::Result;
 use crate::protocol::{Problem, ZenLevel};
@@ -26,19 +25,25 @@ const LEAST_THOUGHT: Duration = Duration::from_millis(10);
 const CHECK_EVERY: Duration = Duration::from_millis(20);
 /// With more moves than this waiting for each thread, no new game against Zen begins.
 const LONGEST_QUEUE: usize = 100;
-const HASH_MB: usize = 16;
-/// An idle thread then gives its engine's memory back.
-const ENGINE_KEPT_FOR: Duration = Duration::from_secs(60);
+/// With more searches than this waiting for each thread, analysis is refused.
+const LONGEST_STUDY_QUEUE: usize = 32;
 
 pub(crate) struct Pool {
     threads: usize,
     /// The threads start with the first job.
-    queue: OnceLock<mpsc::Sender<Job>>,
-    /// Jobs that are waiting or running.
+    queue: OnceLock<Queue>,
+    /// Live games' moves that are waiting or running.
     jobs: AtomicUsize,
 }
 
-type Job = Box<dyn FnOnce(&mut Engine) + Send>;
+/// Ends a search whose caller has gone.
+struct StopOnDrop(Arc<AtomicBool>);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
 
 #[derive(Default)]
 struct Progress {
@@ -55,21 +60,28 @@ impl Pool {
         self.jobs.load(Relaxed)
     }
 
-    fn enqueue(&self, job: Job) {
-        let queue = self.queue.get_or_init(|| {
-            let (queue, jobs) = mpsc::channel();
-            let jobs = Arc::new(Mutex::new(jobs));
-            for _ in 0..self.threads {
-                let jobs = jobs.clone();
-                let thread = std::thread::Builder::new().name("zen".into()).stack_size(16 << 20);
-                if let Err(error) = thread.spawn(move || work(&jobs)) {
-                    tracing::error!(%error, "could not start a thread for Zen");
-                }
+    fn queue(&self) -> &Queue {
+        self.queue.get_or_init(|| Queue::start(self.threads))
+    }
+
+    /// Runs a search once no live game waits. Its flag is set as soon as one does.
+    pub async fn study<T: Send + 'static>(
+        &self,
+        search: impl FnOnce(&mut Engine, &AtomicBool) -> T + Send + 'static,
+    ) -> Result<T> {
+        let busy = || Problem::unavailable("Zen has too much to look at. Try again in a minute.");
+        if self.queue().waiting_studies() >= LONGEST_STUDY_QUEUE * self.threads {
+            return Err(busy());
+        }
+        let (stop, (answer, answered)) = (StopOnDrop(Arc::default()), oneshot::channel());
+        let told = stop.0.clone();
+        let job = move |engine: &mut Engine| {
+            if !answer.is_closed() {
+                let _ = answer.send(search(engine, &told));
             }
-            queue
-        });
-        // With no thread to take it, the job is dropped, and its caller sees that.
-        let _ = queue.send(job);
+        };
+        self.queue().add_study(Box::new(job), stop.0.clone());
+        answered.await.map_err(|_| busy())
     }
 
     /// A move, and how long Zen thought about it.
@@ -79,7 +91,7 @@ impl Pool {
         let (answer, mut answered) = oneshot::channel();
         let shared = progress.clone();
         self.jobs.fetch_add(1, Relaxed);
-        self.enqueue(Box::new(move |engine| {
+        self.queue().add_live(Box::new(move |engine| {
             let began = shared.began.get_or_init(Instant::now);
             let chosen = engine.choose(&game, level, limits, &shared.stop);
             let _ = answer.send(chosen.map(|chosen| (chosen, began.elapsed())));
@@ -104,26 +116,6 @@ impl Pool {
 fn share(waited: Duration, jobs: usize, threads: usize) -> Duration {
     let rounds = jobs.div_ceil(threads).max(1) as u32;
     (ANSWER_WITHIN.saturating_sub(waited) / rounds).max(LEAST_THOUGHT)
-}
-
-fn work(jobs: &Mutex<mpsc::Receiver<Job>>) {
-    // Only on Linux does a thread have a priority apart from its process.
-    #[cfg(target_os = "linux")]
-    if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10) {
-        tracing::debug!(%error, "Zen thinks at normal priority");
-    }
-    let mut engine = None;
-    loop {
-        let job = jobs.lock().recv_timeout(ENGINE_KEPT_FOR);
-        match job {
-            Ok(job) => {
-                let mut own = engine.take().unwrap_or_else(|| Engine::new(HASH_MB));
-                engine = catch_unwind(AssertUnwindSafe(|| job(&mut own))).ok().map(|()| own);
-            }
-            Err(mpsc::RecvTimeoutError::Timeout) => engine = None,
-            Err(mpsc::RecvTimeoutError::Disconnected) => return,
-        }
-    }
 }
 
 /// Whether someone may begin another game against Zen.

@@ -19,7 +19,7 @@ pub(crate) use commands::{Input, Moment};
 pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
 pub(crate) use time_limits::CONNECTED_FOR;
-pub(crate) use view::{Names, Outline};
+pub(crate) use view::{Names, Outline, why_not};
 
 use crate::ids::UserId;
 use crate::problem::Result;

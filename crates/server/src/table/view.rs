@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use khagan_rules::Side;
 use khagan_rules::view::{Note, PositionView};
+use khagan_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
 use super::{Seat, Table};
@@ -72,6 +72,18 @@ pub(super) fn users(seats: [Option<Seat>; 2], invited: Option<UserId>) -> Vec<Us
     users.sort_unstable();
     users.dedup();
     users
+}
+
+/// Why a move cannot be played now, or nothing if it can. A promotion need not name its piece.
+pub(crate) fn why_not(game: &Game, uci: &str) -> Option<Note> {
+    let refusal = game.parse_move(uci).err()?;
+    let promotes = |legal| {
+        let rest = game.uci(legal).strip_prefix(uci).map(str::to_owned);
+        uci.len() >= 4 && rest.is_some_and(|rest| !rest.contains(char::is_numeric))
+    };
+    let mut plain = Note::default();
+    plain.text = refusal.message;
+    (!game.legal_moves().into_iter().any(promotes)).then(|| refusal.why.unwrap_or(plain))
 }
 
 impl Outline {
@@ -163,16 +175,8 @@ impl Table {
         position
     }
 
-    /// Why a move cannot be played now, or nothing if it can. A promotion need not name its piece.
     pub fn why_not(&self, uci: &str) -> Option<Note> {
-        let refusal = self.game.parse_move(uci).err()?;
-        let promotes = |legal| {
-            let rest = self.game.uci(legal).strip_prefix(uci).map(str::to_owned);
-            uci.len() >= 4 && rest.is_some_and(|rest| !rest.contains(char::is_numeric))
-        };
-        let mut plain = Note::default();
-        plain.text = refusal.message;
-        (!self.game.legal_moves().into_iter().any(promotes)).then(|| refusal.why.unwrap_or(plain))
+        why_not(&self.game, uci)
     }
 
     /// The position after that many of the game's moves.

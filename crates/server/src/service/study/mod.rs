@@ -1,0 +1,80 @@
+//! Answers about any position. Nothing is kept between requests.
+
+pub(crate) mod analysis;
+pub(crate) mod export;
+mod fair_play;
+pub(crate) mod records;
+
+use khagan_rules::view::{MoveView, PositionView};
+use khagan_rules::{Game, Move};
+
+use super::{Site, tables};
+use crate::problem::Result;
+use crate::protocol::{PositionQuery, Problem, ProblemCode};
+
+/// The most moves that may lead to a position.
+const LONGEST_LINE: usize = 3000;
+const MOST_VIEWS: usize = 32;
+
+/// Runs work that may take more than a moment away from the threads that serve live games.
+pub(crate) async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let failed = |_| Problem::unavailable("The server could not work that out.");
+    tokio::task::spawn_blocking(work).await.map_err(failed)?
+}
+
+/// The game before the query's own moves.
+async fn start(site: &Site, query: &PositionQuery) -> Result<Game> {
+    let game = match (&query.table, &query.game) {
+        (Some(id), _) => tables::find(site, id).await?.lock(site).await?.table.game.clone(),
+        (None, Some(id)) => {
+            let variant = site.config.catalogue.get(id).map_err(Problem::not_found)?.clone();
+            let options = query.options.clone().unwrap_or_default();
+            Game::new(&aside(move || variant.rules(&options).map_err(Problem::invalid)).await?)
+        }
+        (None, None) => return Err(Problem::invalid("Name a `game` or a `table`.")),
+    };
+    match (&query.fen, &query.moves) {
+        (Some(fen), _) => Game::from_fen(game.rules(), fen).map_err(Problem::invalid),
+        (None, Some(_)) => Ok(game.at(0)),
+        (None, None) => Ok(game),
+    }
+}
+
+/// The game that a query describes.
+pub(crate) async fn replay(site: &Site, query: PositionQuery) -> Result<Game> {
+    let (mut game, moves) = (start(site, &query).await?, query.moves.unwrap_or_default());
+    aside(move || moves.iter().try_for_each(|text| play(&mut game, text).map(drop)).map(|()| game))
+        .await
+}
+
+/// Plays a move as a record has it.
+fn play(game: &mut Game, text: &str) -> Result<Move> {
+    if game.ply() >= LONGEST_LINE {
+        let refusal = format!("A line may have at most {LONGEST_LINE} moves.");
+        return Err(Problem::new(ProblemCode::TooLarge, refusal));
+    }
+    game.play_on();
+    let number = game.move_number(game.ply());
+    let played = game.parse_move(text).and_then(|next| game.play(next).map(|()| next));
+    played.map_err(|error| Problem::invalid(format!("At move {number}, {error}")))
+}
+
+/// The last `count` positions of a game, in their order.
+pub(crate) fn views(mut game: Game, count: usize) -> Vec<PositionView> {
+    let mut views = vec![game.view()];
+    while views.len() < count.min(MOST_VIEWS) && game.undo().is_some() {
+        game.play_on();
+        views.push(game.view());
+    }
+    views.reverse();
+    views
+}
+
+/// A line of Zen's, as far as the game would go on.
+fn line_views(game: &Game, line: &[Move], most: usize) -> Vec<MoveView> {
+    let mut game = game.clone();
+    let play = |&next: &Move| game.play(next).ok().and_then(|()| game.last_move());
+    line.iter().take(most).map_while(play).collect()
+}
