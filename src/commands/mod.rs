@@ -1,6 +1,7 @@
 //! One file per subcommand.
 
 mod admin;
+mod balance;
 mod bench;
 mod game_args;
 mod inspect;
@@ -31,6 +32,8 @@ pub enum Command {
     Train(train::Args),
     /// Run a fixed search, and print its node count and speed
     Bench(bench::Args),
+    /// Let Zen play itself, to tell whether a game is fair
+    Balance(balance::Args),
     /// Manage a site's accounts and data
     Admin(admin::Args),
     /// Count the leaves of the tree of legal moves
@@ -55,6 +58,7 @@ impl Command {
             Command::Uci(args) => uci::run(args, catalogue),
             Command::Match(args) => r#match::run(args, catalogue),
             Command::Train(args) => train::run(args, catalogue),
+            Command::Balance(args) => balance::run(args, catalogue),
             Command::Bench(args) => bench::run(args, catalogue),
             Command::Serve(args) => serve::run(args, catalogue),
             Command::Admin(args) => admin::run(args, catalogue),

@@ -149,7 +149,12 @@ pub fn start(rules: &Rules, seed: u64) -> Option<Game> {
     let (info, mut rng) = (rules.info().draft.as_ref()?, Rng::with_seed(seed));
     let limit =
         info.price_limit.filter(|_| rng.bool()).map(|limit| rng.u16(limit.least..=limit.most));
-    let mut draft = Draft::new(rules, limit).ok()?;
+    start_at(rules, limit, &mut rng)
+}
+
+/// As [`start`], at one price limit or the default one.
+pub(crate) fn start_at(rules: &Rules, limit: Option<u16>, rng: &mut Rng) -> Option<Game> {
+    let (info, mut draft) = (rules.info().draft.as_ref()?, Draft::new(rules, limit).ok()?);
     // Whoever spends goes first, as that decides how many squares the other has.
     let mut sides = Side::BOTH;
     sides.sort_by_key(|side| !info.priced.contains(side));

@@ -13,6 +13,7 @@ macro_rules! with_board {
 
 mod analysis;
 pub mod arena;
+pub mod balance;
 pub mod bench;
 mod calm;
 pub mod draft;

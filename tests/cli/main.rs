@@ -1,0 +1,5 @@
+//! The command line, as a user or a script meets it.
+
+mod balance;
+mod referee;
+mod run;

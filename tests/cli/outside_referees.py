@@ -1,0 +1,114 @@
+"""Compares `khagan inspect` with python-chess and pyffish, position by position.
+
+Usage: outside_referees.py KHAGAN [GAMES]
+"""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import chess
+import chess.variant
+import pyffish
+
+PEER_VARIANTS = Path(__file__).parents[2] / "crates/rules/tests/peer-variants.ini"
+LONGEST_GAME = 300
+
+
+class PythonChess:
+    def __init__(self, variant):
+        self.board = chess.variant.find_variant(variant)()
+
+    def play(self, move):
+        self.board.push_uci(move)
+
+    def result(self):
+        board = self.board
+        if outcome := board.outcome():
+            return outcome.result()
+        return "1/2-1/2" if board.halfmove_clock >= 100 or board.is_repetition() else None
+
+    def answer(self):
+        result = self.result()
+        legal = [] if result else sorted(move.uci() for move in self.board.legal_moves)
+        san = [self.board.san(chess.Move.from_uci(move)) for move in legal]
+        # python-chess also marks the capture of the Horde's last piece as a mate.
+        if self.board.king(chess.WHITE) is None and self.board.turn == chess.BLACK:
+            san = [text.rstrip("#") for text in san]
+        return {"fen": self.board.fen(), "legal": legal, "san": san, "result": result}
+
+
+class Pyffish:
+    def __init__(self, variant):
+        self.variant = variant
+        self.fen = pyffish.start_fen(variant)
+        # The last position that cannot recur, and the moves since.
+        self.anchor, self.since = self.fen, []
+
+    def play(self, move):
+        self.fen = pyffish.get_fen(self.variant, self.fen, [move])
+        self.since.append(move)
+        if self.fen.split()[4] == "0":
+            self.anchor, self.since = self.fen, []
+
+    def result(self, legal):
+        if not legal:
+            value = pyffish.game_result(self.variant, self.fen, [])
+            won = (value > 0) == (self.fen.split()[1] == "w")
+            return "1/2-1/2" if value == 0 else "1-0" if won else "0-1"
+        bare_kings = sum(letter.isalpha() for letter in self.fen.split()[0]) == 2
+        dead = bare_kings and all(pyffish.has_insufficient_material(self.variant, self.fen, []))
+        claimed, _ = pyffish.is_optional_game_end(self.variant, self.anchor, self.since)
+        return "1/2-1/2" if dead or claimed else None
+
+    def answer(self):
+        legal = sorted(pyffish.legal_moves(self.variant, self.fen, []))
+        result = self.result(legal)
+        fields = self.fen.split()
+        # It names an en passant square even when the pawn that could take there is pinned.
+        takes = (m for m in legal if m[2:4] == fields[3] and m[0] != m[2])
+        if not any(pyffish.is_capture(self.variant, self.fen, [], move) for move in takes):
+            fields[3] = "-"
+        return {"fen": " ".join(fields), "legal": [] if result else legal, "result": result}
+
+
+def compare(khagan, variant, referee, seed):
+    """Plays one game, and returns how many positions agreed and its result."""
+    choose, moves = random.Random(seed).choice, []
+    while True:
+        print(json.dumps({"variant": variant, "moves": moves}), file=khagan.stdin, flush=True)
+        ours, theirs = json.loads(khagan.stdout.readline()), referee.answer()
+        for key, value in theirs.items():
+            assert ours.get(key) == value, f"{variant}, seed {seed}: {key}\n{ours}\n{theirs}"
+        if theirs["result"] or len(moves) == LONGEST_GAME:
+            return len(moves) + 1, theirs["result"]
+        moves.append(choose(theirs["legal"]))
+        referee.play(moves[-1])
+
+
+def main(binary, games="6"):
+    pyffish.load_variant_config(PEER_VARIANTS.read_text())
+    referees = {"chess": PythonChess, "horde": PythonChess}
+    by_pyffish = ["orda-mirror", "illogichess-no-swap"]
+    if public := os.environ.get("KHAGAN_PUBLIC_DATA"):
+        pyffish.load_variant_config((Path(public) / "variants.ini").read_text())
+        by_pyffish += ["orda", "ordamirror"]
+    else:
+        print("skipped orda and ordamirror: KHAGAN_PUBLIC_DATA is not set")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "illogichess-no-swap.toml").write_text('extends = "illogichess"\nswap = false')
+        command, pipe = [binary, "inspect", "--variants", folder], subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as khagan:
+            for variant in [*referees, *by_pyffish]:
+                referee = referees.get(variant, Pyffish)
+                played = [compare(khagan, variant, referee(variant), n) for n in range(int(games))]
+                positions, ended = sum(n for n, _ in played), sum(1 for _, end in played if end)
+                print(f"{variant}: {positions} positions agree, {ended} games to their end")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
