@@ -1,13 +1,13 @@
 // Each house game is played to its end, with a mouse on one side and a finger on the other.
 import { expect, test } from 'vitest';
 import { alternate, seat } from './harness/pair';
-import { PHONE, useSite } from './harness/site';
+import { ANYWHERE, PHONE, useSite } from './harness/site';
 import type { Visitor } from './harness/visitor';
 
 const site = useSite();
 
 async function sitAt(game: string, more: { fen?: string; clock?: string } = {}) {
-  const [white, black] = await Promise.all([site.visit(), site.visit('/', PHONE)]);
+  const [white, black] = await Promise.all([site.visit(ANYWHERE), site.visit(ANYWHERE, PHONE)]);
   await seat(white, black, { game, ...more });
   return [white, black] as const;
 }

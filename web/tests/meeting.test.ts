@@ -60,9 +60,12 @@ test('a challenge by name reaches its player, and a take-back and a rematch are 
   await sitDown(host, guest);
 
   await alternate(host, guest, 'e2e4 e7e5 d1h5');
+  await host.click('d2', 'd4');
   await host.button('Take back').click();
   await guest.button('Accept').click();
   await expect.poll(() => host.page.locator('.move-list button').count()).toBe(2);
+  await host.play('g1f3');
+  expect((await host.table()).table.moves.map(({ san }) => san)).toEqual(['e4', 'e5', 'Nf3']);
   await guest.button('Resign').click();
   await guest.button('Resign the game?').click();
   const first = host.path;

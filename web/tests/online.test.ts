@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { alternate, seat, sitDown } from './harness/pair';
-import { useSite } from './harness/site';
+import { ANYWHERE, useSite } from './harness/site';
 
 const site = useSite();
 
@@ -88,7 +88,7 @@ test('two people who are never online together play IllogiChess, and a third loo
 });
 
 test('a second tab follows the game, and one in the background calls for the turn', async () => {
-  const [white, black] = await Promise.all([site.visit(), site.visit()]);
+  const [white, black] = await Promise.all([site.visit(ANYWHERE), site.visit(ANYWHERE)]);
   await seat(white, black, { game: 'chess' });
   const tab = await black.page.context().newPage();
   await tab.goto(black.path);
@@ -106,7 +106,7 @@ test('a second tab follows the game, and one in the background calls for the tur
 });
 
 test('a lost connection is shown and heals, and a move made meanwhile is played', async () => {
-  const [white, black] = await Promise.all([site.visit(), site.visit()]);
+  const [white, black] = await Promise.all([site.visit(ANYWHERE), site.visit(ANYWHERE)]);
   for (const player of [white, black]) player.expectErrors(/WebSocket connection/);
   await seat(white, black, { game: 'chess', clock: '10+0' });
   await alternate(white, black, 'e2e4 e7e5');

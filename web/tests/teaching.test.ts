@@ -1,11 +1,11 @@
 // What the line under the board tells, and playing without a pointer.
 import { describe, expect, test } from 'vitest';
-import { useSite } from './harness/site';
+import { ANYWHERE, useSite } from './harness/site';
 
 const site = useSite();
 
 async function sitAt(game: string, fen?: string) {
-  const visitor = await site.visit();
+  const visitor = await site.visit(ANYWHERE);
   await visitor.openTable({ game, fen });
   return visitor;
 }
@@ -24,7 +24,7 @@ describe('the five moments of the T3rminator', () => {
   test('a frozen rook', async () => {
     const visitor = await at('8/3k1pp1/8/8/5PP1/3T4/1PP2P2/r7 b - - 0 20');
     await visitor.click('a1');
-    await expect.poll(() => visitor.line()).toMatch(/rook.*T3rminator.*king/is);
+    await expect.poll(() => visitor.line()).toMatch(/Rook has no move.*T3rminator.*King/s);
     expect(await visitor.arrows()).toEqual(['d3d7']);
     expect(await visitor.square('a1').getAttribute('aria-label')).toMatch(/cannot move/);
     await visitor.inspect('frozen-rook');

@@ -59,7 +59,7 @@ export function Board(props: BoardProps) {
     selected: gestures.selected,
     targets: input.targets,
     lastMove: lastMove ? [lastMove.from, lastMove.to] : [],
-    premove: input.premove ?? [],
+    premove: input.premove?.squares ?? [],
     stuck: toMove && input.selected && position.stuck?.[input.selected] ? [input.selected] : [],
     draggable: new Set(pieces.map((piece) => piece.square).filter(gestures.canLift)),
     marks: props.marks ?? [],

@@ -27,9 +27,10 @@ export interface Question {
 export function useMoveInput({ position, player, onMove, onRefused, onSelect }: MoveInputProps) {
   const [chosen, setChosen] = useState<PieceView>();
   const [question, setQuestion] = useState<Question>();
-  const [premove, setPremove] = useState<[string, string]>();
+  const [premove, setPremove] = useState<{ squares: [string, string]; ply: number }>();
   const [sent, setSent] = useState<{ move: MoveView; fen?: string }>();
 
+  const { ply = 0 } = position;
   const selected = chosen?.square;
   const pending = sent && sent.fen === position.fen ? sent.move : undefined;
   const mover = player === 'both' ? position.turn : player;
@@ -64,7 +65,7 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
   function put(from: string, to: string) {
     if (!onTurn) {
       const allowed = position.premoves?.[from]?.includes(to);
-      setPremove(allowed ? [from, to] : undefined);
+      setPremove(allowed ? { squares: [from, to], ply } : undefined);
       if (allowed) announce(`Premove ${from} to ${to}`);
       return select(undefined);
     }
@@ -100,7 +101,8 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
     const now = pieceAt(position, selected);
     if (chosen || question) select(now?.side === chosen?.side && owns(selected) ? selected : undefined);
     setPremove(undefined);
-    if (premove && onTurn && owns(premove[0])) put(...premove);
+    // A turn that comes by a take-back is not the one that the premove was meant for.
+    if (premove && onTurn && ply > premove.ply && owns(premove.squares[0])) put(...premove.squares);
   }, [position.fen, player]);
 
   const canLift = (square: string) => owns(square) && !reaches(square);

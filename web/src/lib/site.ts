@@ -30,8 +30,13 @@ export const shareLink = (path: string) => linkBase.replace(/\/$/, '') + path;
 
 export const isMe = (player: Player | null) => !!player && player.name === me.value?.name;
 
-/** The games against someone else in which it is the visitor's turn. */
-export const waitingForMe = computed(() => mine.value?.tables.filter(isMyTurn) ?? []);
+const isShown = (id: string) => address.value.pathname === `/t/${id}`;
+
+/** The games in which it is the visitor's turn. Zen is patient: a game left against it calls nobody back. */
+export const waitingForMe = computed(
+  () =>
+    mine.value?.tables.filter((table) => isMyTurn(table) && (table.settings.kind !== 'zen' || isShown(table.id))) ?? [],
+);
 
 export function isMyTurn({ turn, players, settings }: TableSummary): boolean {
   return turn !== null && settings.kind !== 'local' && isMe(ofSide(players, turn));
@@ -78,10 +83,11 @@ function onMessage(message: SiteMessage): void {
 }
 
 function onOpponentFound({ id, settings }: TableSummary): void {
-  if (address.value.pathname === `/t/${id}`) return;
+  if (isShown(id)) return;
   playSound('notice');
-  const inAnotherGame = address.value.pathname.startsWith('/t/');
-  if (settings.clock !== 'none' && !inAnotherGame && !document.hidden) navigate(`/t/${id}`);
+  const { pathname } = address.value;
+  const idle = pathname === '/' || pathname === '/lobby' || (!document.hidden && !pathname.startsWith('/t/'));
+  if (settings.clock !== 'none' && idle) navigate(`/t/${id}`);
   else toast(`Your game of ${gameTitle(settings.game)} has begun.`);
 }
 

@@ -9,6 +9,23 @@ import { Visitor } from './visitor';
 /** A name that the tests' browser maps to loopback. A page from it is no secure context. */
 const CLUB_HOST = 'club.test';
 
+/** The first five draw each window's own toolbar, which doubles a test's time. The flag replaces Playwright's list. */
+const UNWANTED_FEATURES = [
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'InitialWebUI',
+  'WebUIReloadButton',
+  'SpareRendererForSitePerProcess',
+  'HttpsUpgrades',
+  'MediaRouter',
+  'OptimizationHints',
+  'PaintHolding',
+  'Translate',
+];
+
+/** The page that is quickest to draw, for a visitor who needs only a session. */
+export const ANYWHERE = '/credits';
+
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 820 } };
 
@@ -47,7 +64,11 @@ export function useSite(...flags: string[]) {
   let front: Awaited<ReturnType<typeof pageAddress>>;
 
   beforeAll(async () => {
-    const args = ['--disable-gpu', `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`];
+    const args = [
+      '--disable-gpu',
+      `--disable-features=${UNWANTED_FEATURES.join()}`,
+      `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`,
+    ];
     [browser] = await Promise.all([chromium.launch({ executablePath: findChromium(), args }), server.start()]);
     front = await pageAddress(server);
   });
