@@ -4,6 +4,7 @@ mod admin;
 mod balance;
 mod bench;
 mod game_args;
+mod import;
 mod inspect;
 mod r#match;
 mod nets;
@@ -36,6 +37,8 @@ pub enum Command {
     Balance(balance::Args),
     /// Manage a site's accounts and data
     Admin(admin::Args),
+    /// Turn Fairy-Stockfish definitions into variant files
+    Import(import::Args),
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
@@ -62,6 +65,7 @@ impl Command {
             Command::Bench(args) => bench::run(args, catalogue),
             Command::Serve(args) => serve::run(args, catalogue),
             Command::Admin(args) => admin::run(args, catalogue),
+            Command::Import(args) => import::run(args),
             Command::Perft(args) => perft::run(args, catalogue),
             Command::Inspect(args) => inspect::run(args, catalogue),
             Command::Pgn(args) => pgn::run(args, catalogue),

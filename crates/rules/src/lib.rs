@@ -12,6 +12,7 @@ mod explain;
 mod file;
 mod game;
 mod grid;
+pub mod import;
 mod movegen;
 mod moves;
 mod notation;

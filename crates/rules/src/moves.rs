@@ -34,6 +34,10 @@ pub(crate) enum Manner {
     /// From the king's square to the rook's.
     Castle = 3,
     Swap = 4,
+    /// From a square to itself.
+    Pass = 5,
+    /// From a square to itself. The dropped form is added to this number.
+    Drop = 6,
 }
 
 /// A move. It has a meaning only in the position that it was generated for.
@@ -47,10 +51,25 @@ impl Move {
     }
 
     #[inline(always)]
+    pub(crate) const fn drop(form: Form, to: Square) -> Move {
+        Move(Move::new(to, to, Manner::Drop).0 + ((form.0 as u32) << 24))
+    }
+
+    /// The piece that it takes from the hand.
+    #[inline(always)]
+    pub const fn dropped(self) -> Option<Form> {
+        match ((self.0 >> 24) as u8).checked_sub(Manner::Drop as u8) {
+            Some(form) => Some(Form(form)),
+            None => None,
+        }
+    }
+
+    #[inline(always)]
     pub(crate) const fn promoting(self, form: Form) -> Move {
         Move(self.0 | (form.0 as u32) << 16)
     }
 
+    /// For a drop, the empty square that it fills.
     #[inline(always)]
     pub const fn from(self) -> Square {
         Square(self.0 as u8)
@@ -75,7 +94,9 @@ impl Move {
             1 => Manner::DoubleStep,
             2 => Manner::EnPassant,
             3 => Manner::Castle,
-            _ => Manner::Swap,
+            4 => Manner::Swap,
+            5 => Manner::Pass,
+            _ => Manner::Drop,
         }
     }
 
@@ -87,7 +108,10 @@ impl Move {
 
     #[inline(always)]
     pub(crate) const fn is(self, manner: Manner) -> bool {
-        self.0 >> 24 == manner as u32
+        match manner {
+            Manner::Drop => self.dropped().is_some(),
+            _ => self.0 >> 24 == manner as u32,
+        }
     }
 
     /// For a transposition table. No move's bits are zero.

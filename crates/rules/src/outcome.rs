@@ -19,6 +19,13 @@ pub enum Ending {
     NoProgress,
     InsufficientMaterial,
     ArmiesCannotMeet,
+    Extinction,
+    Checks,
+    Line,
+    BoardFull,
+    BothPassed,
+    PerpetualCheck,
+    DropMate,
 }
 
 /// The end of a game: who won, if anyone, and by which rule.

@@ -29,6 +29,8 @@ pub struct GameInfo {
     pub ranks: u8,
     pub start_fen: String,
     pub start: Vec<PieceView>,
+    /// The squares that no piece can enter or pass.
+    pub walls: Vec<String>,
     pub sides: [SideInfo; 2],
     pub pieces: Vec<PieceInfo>,
     pub options: Vec<OptionInfo>,
@@ -206,6 +208,8 @@ pub enum MoveMark {
     /// It locks a copying piece's power.
     Lock,
     Drop,
+    /// Its two squares are the same, and nothing moves.
+    Pass,
 }
 
 /// A sentence for the player, and what to draw with it.

@@ -184,7 +184,7 @@ supers: Array<SupersView>, };
 /**
  * The rule that ended a game.
  */
-export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet";
+export type Ending = "checkmate" | "stalemate" | "royalCaptured" | "allCaptured" | "goalReached" | "repetition" | "noProgress" | "insufficientMaterial" | "armiesCannotMeet" | "extinction" | "checks" | "line" | "boardFull" | "bothPassed" | "perpetualCheck" | "dropMate";
 
 /**
  * How good a position is for White.
@@ -318,7 +318,7 @@ fits: boolean, };
 /**
  * The moves that are drawn with a mark of their own.
  */
-export type MoveMark = "plain" | "castle" | "enPassant" | "swap" | "super" | "lock" | "drop";
+export type MoveMark = "plain" | "castle" | "enPassant" | "swap" | "super" | "lock" | "drop" | "pass";
 
 export type MoveView = { uci: string, san: string,
 /**

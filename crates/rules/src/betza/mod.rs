@@ -182,8 +182,8 @@ fn way(modifiers: &str, range: u8, leaps: &[(i8, i8)]) -> Result<Way, &'static s
         (true, false, false) if range > 1 => Err("only a single leap can be blocked with n"),
         (true, false, false) if leaps[0].0 == 1 => Ok(Way::Open),
         (true, false, false) => Ok(Way::Lame),
-        (false, _, _) if range < UNLIMITED => Err("a hop needs a full line, as in pR or gQ"),
-        (false, true, false) => Ok(Way::Hop),
+        (false, true, false) if range > 1 => Ok(Way::Hop),
+        (false, _, _) if range < UNLIMITED => Err("a hop needs a line, as in pR, pB2 or gQ"),
         (false, false, true) => Ok(Way::ShortHop),
         _ => Err("expected only one of n, p and g"),
     }

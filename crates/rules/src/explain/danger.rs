@@ -8,7 +8,7 @@ use crate::word::Word;
 
 /// A piece, in the form that it has or would have, and a square that it attacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Attack {
+pub(crate) struct Attack {
     pub from: Square,
     pub form: Form,
     pub target: Square,
@@ -46,7 +46,7 @@ impl<W: Word> Scene<'_, W> {
     pub(super) fn danger(&self, before: &Position<W>, tried: Move) -> Option<Danger> {
         let (tables, side) = (self.tables, before.turn);
         let after = before.after(tables, tried);
-        let target = after.royal(side)?;
+        let target = after.royal(side).filter(|_| tables.has_check(side))?;
         let danger = |from: Square| {
             let (old, form) = (before.form_at(from), after.form_at(from));
             let hits = |occupied: W| tables.capture_reach(old, from, occupied).has(target);
@@ -63,6 +63,10 @@ impl<W: Word> Scene<'_, W> {
             };
             Danger { cause, attack: Attack { from, form, target } }
         };
-        after.checkers(tables, side).squares().map(danger).min_by_key(|danger| danger.cause)
+        after
+            .attackers(tables, target, !side, after.occupied())
+            .squares()
+            .map(danger)
+            .min_by_key(|danger| danger.cause)
     }
 }

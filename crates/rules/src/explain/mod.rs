@@ -4,12 +4,16 @@
 //! the game's own names. They tell rules, never advice.
 
 mod danger;
+mod drops;
 pub(crate) mod names;
 mod news;
 mod news_words;
 mod paths;
+mod rare_ends;
+mod rare_news;
 mod reason;
 mod reason_words;
+mod restrictions;
 mod special;
 mod stuck;
 #[cfg(test)]
@@ -17,11 +21,13 @@ mod truth;
 mod typed;
 
 pub(crate) use news_words::progress;
+pub(crate) use rare_ends::rare_end;
 
 use crate::Side;
 use crate::game::{Game, on_board, present};
 use crate::moves::Move;
 use crate::notation::excerpt;
+use crate::notation::uci::Uci;
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::view::Note;
@@ -58,8 +64,15 @@ impl<'a, W: Word> Scene<'a, W> {
         let grid = self.tables.spec.grid;
         match (grid.parse(from), grid.parse(to)) {
             (Some(from), Some(to)) => self.refusal(from, to).map(|reason| self.word(reason)),
+            (None, Some(to)) if from.ends_with('@') => {
+                let wanted = format!("{from}{}", grid.name(to));
+                let is_it =
+                    |&one: &Move| Uci::of(self.tables, self.position, one).write(grid) == wanted;
+                (!self.legal.iter().any(is_it)).then(|| self.refuse_drop(from, to))
+            }
             (parsed, _) => {
-                let text = excerpt(if parsed.is_none() { from } else { to });
+                let text =
+                    excerpt(if parsed.is_none() && !from.ends_with('@') { from } else { to });
                 Some(Note::new(format!("`{text}` is not a square: they run {}.", grid.extent())))
             }
         }
@@ -74,7 +87,8 @@ impl Note {
 }
 
 impl Game {
-    /// Why the piece on the square `from` may not go to `to` now, or `None` if it may.
+    /// Why the piece on the square `from`, or in hand as `N@`, may not go to `to` now, or `None`
+    /// if it may.
     ///
     /// ```
     /// # use khagan_rules::{Catalogue, Game, Options};

@@ -56,9 +56,14 @@ impl<W: Word> Scene<'_, W> {
     /// The line under the board.
     pub fn notes(&self, outcome: Option<Outcome>) -> Vec<Note> {
         let mut news = Vec::new();
+        let mut notes = Vec::new();
         if let Some((before, last)) = self.history().next() {
-            news.extend(self.deed(before, last));
+            // After an explosion, the piece that moved is gone.
+            if self.position.occupied().has(last.to()) {
+                news.extend(self.deed(before, last));
+            }
             news.extend(self.new_powers(before, last));
+            notes.extend(self.rare_deed(before, last));
         }
         match outcome {
             Some(outcome) if outcome.ending == Ending::Checkmate => news.push(self.mate()),
@@ -70,7 +75,9 @@ impl<W: Word> Scene<'_, W> {
                 news.extend(self.nearing_draws());
             }
         }
-        news.into_iter().map(|news| self.tell(news)).collect()
+        notes.extend(news.into_iter().map(|news| self.tell(news)));
+        notes.extend(self.rare_state(outcome));
+        notes
     }
 
     /// What the moving piece did, if that is more than meets the eye.
@@ -102,10 +109,11 @@ impl<W: Word> Scene<'_, W> {
         })
     }
 
-    fn checks(&self) -> Vec<Attack> {
+    pub fn checks(&self) -> Vec<Attack> {
         let turn = self.position.turn;
         let royal = self.position.royal(turn).filter(|_| self.tables.has_check(turn));
-        royal.into_iter().flat_map(|royal| self.attacks_on(royal)).collect()
+        let guards = self.position.checked_guards(self.tables, turn).squares();
+        royal.into_iter().chain(guards).flat_map(|royal| self.attacks_on(royal)).collect()
     }
 
     fn mate(&self) -> News<W> {

@@ -17,6 +17,7 @@ pub(crate) fn progress(ends: &Ends) -> Option<String> {
         (ends.capture_is_progress, "capture"),
         (ends.pawn_move_is_progress, "pawn move"),
         (ends.promotion_is_progress && !ends.pawn_move_is_progress, "promotion"),
+        (ends.drop_is_progress, "drop"),
     ];
     let names = list(kinds.iter().filter(|(counts, _)| *counts).map(|(_, name)| name), "or");
     (!names.is_empty()).then_some(names)
@@ -65,7 +66,10 @@ impl<W: Word> Scene<'_, W> {
                 (format!("{} may be taken en passant, on this move only.", self.piece(at)), W::bit(at))
             }
             News::Repeated(times) => {
-                (format!("This position has now occurred {times} times. Once more is a draw."), W::ZERO)
+                let ends = &self.tables.spec.file.ends;
+                let drawn = ends.repetition_goes_to.is_none() && ends.draws_go_to.is_none() && !ends.perpetual_check_loses;
+                let next = if drawn { "is a draw" } else { "ends the game" };
+                (format!("This position has now occurred {times} times. Once more {next}."), W::ZERO)
             }
             News::IdlePliesLeft(plies) => (self.idle_warning(plies), W::ZERO),
         };
@@ -102,7 +106,9 @@ impl<W: Word> Scene<'_, W> {
         };
         let unless =
             progress(&self.tables.spec.ends).map(|what| format!(", unless there is a {what}"));
-        format!("The game is drawn {within}{}.", unless.unwrap_or_default())
+        let ends =
+            if self.tables.spec.file.ends.draws_go_to.is_some() { "ends" } else { "is drawn" };
+        format!("The game {ends} {within}{}.", unless.unwrap_or_default())
     }
 
     fn attackers(&self, attacks: &[Attack]) -> String {
@@ -111,10 +117,11 @@ impl<W: Word> Scene<'_, W> {
 
     /// The kinds of answer that the rules know, and not which of them work here: that is advice.
     fn check(&self, checks: &[Attack]) -> String {
-        let (royal, attackers) = (self.royal(), self.attackers(checks));
+        let attackers = self.attackers(checks);
         let &[check] = checks else {
             return format!("Check from {attackers} at once. One move must end every attack.");
         };
+        let royal = self.name_at(check.target);
         let lame = self.tables.info(check.form).all_strides().any(|stride| stride.way != Way::Open);
         let slides = !self.tables.capture_reach(check.form, check.from, W::ALL).has(check.target);
         let ways = [
@@ -127,7 +134,8 @@ impl<W: Word> Scene<'_, W> {
     }
 
     fn checkmate(&self, mut attacks: Vec<Attack>, defences: &[(Move, Danger)]) -> Note {
-        let (royal, attackers) = (self.royal(), self.attackers(&attacks));
+        let royal = attacks.first().map_or(self.royal(), |check| self.name_at(check.target));
+        let attackers = self.attackers(&attacks);
         let captures = |&(one, _): &(Move, Danger)| self.position.victim(one).is_some();
         let means = match (defences.iter().all(captures), defences.iter().any(captures)) {
             (true, _) => "capture",

@@ -27,6 +27,9 @@ impl<W: Word> Scene<'_, W> {
         if self.visited_in_reach(from).has(to) {
             return Bar::Visited;
         }
+        if !self.tables.open_squares.has(to) {
+            return Bar::Wall(to);
+        }
         if self.tables.kind(form).allowed[position.turn] & to.bit() == 0 {
             return Bar::Confined;
         }
@@ -47,7 +50,7 @@ impl<W: Word> Scene<'_, W> {
     pub(super) fn visited_in_reach(&self, from: Square) -> W {
         let position = self.position;
         self.tables.quiet_reach(position.form_at(from), from, position.occupied())
-            & position.visited[position.turn]
+            & position.visited(self.tables, position.turn)
     }
 
     /// The squares that a stride lands on before `to`, if it leads there on an empty board.
@@ -75,12 +78,15 @@ impl<W: Word> Scene<'_, W> {
             met.sort_by_key(|square| square.0.abs_diff(from.0));
             met
         };
+        let (files, ranks) = stride.vector(position.turn);
+        let path =
+            if stride.way == Way::Lame { walk::legs(grid, from, files, ranks) } else { passed };
+        if let Some(wall) = (path & !self.tables.open_squares).squares().next() {
+            return Some(Bar::Wall(wall));
+        }
         match (stride.way, &in_order(passed)[..]) {
             (Way::Open, met) => met.first().copied().map(Bar::Blocked),
-            (Way::Lame, _) => {
-                let (files, ranks) = stride.vector(position.turn);
-                in_order(walk::legs(grid, from, files, ranks)).first().copied().map(Bar::LegBlocked)
-            }
+            (Way::Lame, _) => in_order(path).first().copied().map(Bar::LegBlocked),
             (_, []) => Some(Bar::NoHurdle),
             (Way::ShortHop, &[hurdle, ..]) => {
                 let lands_next = self.passed(stride, hurdle, to) == Some(W::ZERO);
@@ -100,6 +106,8 @@ impl<W: Word> Scene<'_, W> {
         })?;
         Some(if zone & from.bit() == 0 {
             Bar::NoDoubleStepHere
+        } else if !self.tables.open_squares.has(skipped) {
+            Bar::Wall(skipped)
         } else if position.occupied().has(skipped) {
             Bar::Blocked(skipped)
         } else {

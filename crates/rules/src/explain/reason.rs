@@ -2,8 +2,10 @@
 
 use super::Scene;
 use super::danger::{Attack, Danger};
+use super::drops::DropBar;
 use crate::grid::Square;
 use crate::movegen::plain;
+use crate::movegen::restrictions::Restriction;
 use crate::moves::{Manner, Move};
 use crate::notation::uci::Uci;
 use crate::spec::KindId;
@@ -23,6 +25,9 @@ pub(super) enum Reason {
         bar: Bar,
     },
     Castling(CastlingBar),
+    /// The piece could make this move, but for a rule of the whole game.
+    Restricted(Move, Restriction),
+    Drop(KindId, Square, DropBar),
     NoSwap,
     SwapAttacked(Attack),
     /// What was meant is legal, but is entered in another way.
@@ -48,6 +53,7 @@ pub(super) enum Bar {
     /// It must land just beyond this hurdle.
     PastLanding(Square),
     Confined,
+    Wall(Square),
     FirstMoveOnly,
     NoDoubleStepHere,
     SuperSpent,
@@ -62,6 +68,8 @@ pub(super) enum Bar {
     NoPromotion,
     PromotionNotOwned(KindId),
     PromotionNotOffered,
+    /// The player has as many of this kind, or of every choice, as promotion may give.
+    PromotionLimit(Option<KindId>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,6 +87,7 @@ impl<W: Word> Scene<'_, W> {
     pub(super) fn legal_between(&self, from: Square, to: Square) -> impl Iterator<Item = Move> {
         self.legal.iter().copied().filter(move |&one| {
             one.from() == from
+                && !one.is(Manner::Drop)
                 && (one.to() == to || Uci::of(self.tables, self.position, one).to == to)
         })
     }
@@ -92,6 +101,8 @@ impl<W: Word> Scene<'_, W> {
             Some(Reason::NoPiece(from))
         } else if !position.side(position.turn).has(from) {
             Some(Reason::NotYourPiece(from))
+        } else if let Some(reason) = self.restriction_between(from, to) {
+            Some(reason)
         } else {
             let bar = self.bar(from, to);
             let special = match bar {

@@ -18,6 +18,8 @@ impl<W: Word> Scene<'_, W> {
         let mover = self.side(turn);
         let text = match reason {
             Reason::Barred { from, to, bar } => return self.word_bar(from, to, bar),
+            Reason::Restricted(tried, rule) => return self.word_restriction(tried, rule),
+            Reason::Drop(kind, to, bar) => return self.word_drop(kind, to, bar),
             Reason::Castling(bar) => return self.word_castling(bar),
             Reason::SwapAttacked(attack) => {
                 let (attacker, target) = (self.attacker(attack), self.piece(attack.target));
@@ -46,7 +48,7 @@ impl<W: Word> Scene<'_, W> {
         self.note(&text, &[], W::ZERO)
     }
 
-    fn spelling(&self, meant: Move) -> String {
+    pub(super) fn spelling(&self, meant: Move) -> String {
         let uci = Uci::of(self.tables, self.position, meant).write(self.tables.spec.grid);
         let san = san::write(self.tables, self.position, self.legal, meant);
         if meant.is(Manner::Swap) {
@@ -67,6 +69,13 @@ impl<W: Word> Scene<'_, W> {
             Bar::Unsafe(danger) => {
                 return self.note(&self.peril(from, danger), &[danger.attack], W::ZERO);
             }
+            Bar::Unmoved if spec.file.passing.is_some() => {
+                format!("The {name} must go to another square.")
+            }
+            Bar::Wall(at) => {
+                format!("No piece can enter {}, or slide through it.", self.square(at))
+            }
+            Bar::PromotionLimit(kind) => self.promotion_limit(kind),
             Bar::Unmoved => format!("The {name} must go to another square: there is no passing."),
             Bar::OwnPiece => {
                 format!("{}'s own {} stands on {target}.", self.side(side), self.name_at(to))

@@ -16,8 +16,8 @@ impl<W: Word> Scene<'_, W> {
         let (rule, grid, short) = (spec.castling.as_ref()?, spec.grid, to > from);
         let home = rule.king_homes[position.turn]?;
         let onto_rook = position.side(position.turn).has(to)
-            && self.tables.kind_of(position.form_at(to)) == rule.rook;
-        let attempted = position.royal(position.turn) == Some(from)
+            && rule.rooks.has(self.tables.kind_of(position.form_at(to)));
+        let attempted = position.castling_king(self.tables, position.turn) == Some(from)
             && (from == home || rule.from_any_file && grid.rank(from) == grid.rank(home))
             && grid.rank(to) == grid.rank(from)
             && (onto_rook || grid.file(to) == rule.king_files[usize::from(short)]);
@@ -26,9 +26,16 @@ impl<W: Word> Scene<'_, W> {
 
     pub(super) fn castling_reason(&self, short: bool) -> Reason {
         let (tables, position) = (self.tables, self.position);
-        let king = tables.spec.castling.as_ref().and(position.royal(position.turn));
-        let Some(king) = king else { return Reason::Castling(CastlingBar::NotInGame) };
-        let mut rooks = position.castling_rooks(position.turn).squares();
+        let rule = tables.spec.castling.as_ref();
+        let Some(king) = rule.and(position.castling_king(tables, position.turn)) else {
+            let had_right = rule.is_some_and(|rule| rule.king_homes[position.turn].is_some());
+            return Reason::Castling(if had_right {
+                CastlingBar::NoRight
+            } else {
+                CastlingBar::NotInGame
+            });
+        };
+        let mut rooks = position.castling_rooks(tables, position.turn).squares();
         let Some(rook) = rooks.find(|&rook| (rook > king) == short) else {
             return Reason::Castling(CastlingBar::NoRight);
         };
@@ -38,9 +45,14 @@ impl<W: Word> Scene<'_, W> {
             |square| self.attacks_on(square).next().filter(|_| tables.has_check(position.turn));
         ((route.must_be_empty & position.occupied()).squares().next().map(CastlingBar::Blocked))
             .or_else(|| attack_on(king).map(CastlingBar::InCheck))
-            .or_else(|| route.crossed.squares().find_map(attack_on).map(CastlingBar::Crosses))
+            .or_else(|| {
+                castling::watched(tables, route)
+                    .squares()
+                    .find_map(attack_on)
+                    .map(CastlingBar::Crosses)
+            })
             .or_else(|| self.danger(position, castle).map(CastlingBar::Lands))
-            .map_or(Reason::Spelling(castle), Reason::Castling)
+            .map_or_else(|| self.restricted(castle), Reason::Castling)
     }
 
     /// For one of the swapping pair that is put on the other.
@@ -56,7 +68,7 @@ impl<W: Word> Scene<'_, W> {
         Some(match (attacks.next().filter(|_| !rule.under_attack), self.danger(position, swap)) {
             (Some(attack), _) => Reason::SwapAttacked(attack),
             (None, Some(danger)) => Reason::Barred { from, to, bar: Bar::Unsafe(danger) },
-            (None, None) => Reason::Spelling(swap),
+            (None, None) => self.restricted(swap),
         })
     }
 
@@ -67,7 +79,7 @@ impl<W: Word> Scene<'_, W> {
         let info = self.tables.info(form);
         let strikes =
             walk::reach(spec, info, info.strides.iter().copied(), Mode::Capture, from, occupied);
-        if !self.tables.is_pawn_like(form) || !(strikes & !occupied).has(to) {
+        if !self.tables.kind(form).takes_en_passant() || !(strikes & !occupied).has(to) {
             return None;
         }
         let fresh = (self.played.last())

@@ -17,6 +17,7 @@ impl<W: Word> Scene<'_, W> {
     pub fn stuck(&self) -> BTreeMap<String, Note> {
         let taking_part = |one: &Move| match one.manner() {
             Manner::Swap => W::bit(one.from()) | W::bit(one.to()),
+            Manner::Pass | Manner::Drop => W::ZERO,
             _ => W::bit(one.from()),
         };
         let free = self.legal.iter().fold(W::ZERO, |free, one| free | taking_part(one));
@@ -29,7 +30,11 @@ impl<W: Word> Scene<'_, W> {
     }
 
     fn why_stuck(&self, at: Square, candidates: &[Move]) -> Note {
-        let own = candidates.iter().filter(|one| one.from() == at);
+        let own = candidates.iter().filter(|one| one.from() == at && !one.is(Manner::Pass));
+        let mut safe = own.clone().filter(|&&one| self.danger(self.position, one).is_none());
+        if let Some(&tried) = safe.next() {
+            return self.word(self.restricted(tried));
+        }
         let dangers: Vec<Danger> = own.filter_map(|&one| self.danger(self.position, one)).collect();
         if dangers.is_empty() { self.hemmed_in(at) } else { self.held_back(at, &dangers) }
     }

@@ -62,7 +62,7 @@ impl<W: Word> Scene<'_, W> {
     fn cleared(&self, from: Square, to: Square) -> Position<W> {
         let others = self.position.occupied() & !(W::bit(from) | W::bit(to));
         let mut alone = self.with(&others.squares().map(|at| (at, Form::NONE)).collect::<Vec<_>>());
-        alone.visited = [W::ZERO; 2];
+        alone.spare = [W::ZERO; 2];
         alone
     }
 
@@ -143,7 +143,7 @@ impl<W: Word> Scene<'_, W> {
                 let held = tables.form_of(Identity { has_super: true, ..tables.identity(form) });
                 !tables.identity(form).has_super && goes_with(from, held.unwrap())
             }
-            Bar::Visited => position.in_duel(tables) && position.visited[side].has(to),
+            Bar::Visited => position.in_duel(tables) && position.visited(tables, side).has(to),
             Bar::EnPassantOff => tables.spec.en_passant == [0; 2] && goes_with(to, enemy),
             Bar::EnPassantBarred(at) => {
                 skipped_by(at) && tables.spec.en_passant[!side] & to.bit() == 0
@@ -152,6 +152,8 @@ impl<W: Word> Scene<'_, W> {
                 tables.is_pawn_like(position.form_at(at)) && goes_with(to, enemy)
             }
             Bar::Unsafe(danger) => self.unsafe_holds(from, to, danger),
+            Bar::Wall(at) => !tables.open_squares.has(at) && !goes_alone(),
+            Bar::PromotionLimit(_) => goes_alone() && tables.promotion_zone(form).has(to),
             // These are about a move's text, and not about two squares.
             Bar::NothingToCapture
             | Bar::PromotionNeeded
@@ -167,7 +169,7 @@ impl<W: Word> Scene<'_, W> {
 
     fn castling_bar_holds(&self, king: Square, to: Square, bar: CastlingBar) -> bool {
         let position = self.position;
-        let mut rooks = position.castling_rooks(position.turn).squares();
+        let mut rooks = position.castling_rooks(self.tables, position.turn).squares();
         let Some(rook) = rooks.find(|&rook| (rook > king) == (to > king)) else {
             return bar == CastlingBar::NoRight;
         };
@@ -198,7 +200,11 @@ impl<W: Word> Scene<'_, W> {
                 [from, to].contains(&attack.target) && self.attack_holds(position, attack)
             }
             Reason::Spelling(meant) => self.legal.contains(&meant),
-            Reason::NoSuchPiece(_) | Reason::NoSwap => false,
+            Reason::Restricted(tried, _) => {
+                plain::candidates(self.tables, position).contains(&tried)
+                    && plain::keeps_royal_safe(self.tables, position, tried)
+            }
+            Reason::NoSuchPiece(_) | Reason::NoSwap | Reason::Drop(..) => false,
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Scene;
 use super::reason::{Bar, Reason};
 use crate::grid::Square;
+use crate::movegen::plain;
 use crate::moves::Move;
 use crate::notation::san::{Ordinary, San};
 use crate::notation::uci::Uci;
@@ -13,6 +14,9 @@ use crate::word::Word;
 impl<W: Word> Scene<'_, W> {
     /// For text that is no legal move's.
     pub fn refuse_uci(&self, written: Uci) -> Note {
+        if written.dropped.is_some() {
+            return self.refuse_drop(&written.origin(self.tables.spec.grid), written.to);
+        }
         let promotion = written.promotion.map(|letter| letter.to_ascii_uppercase().to_string());
         self.word(self.refusal_promoting(written.from, written.to, promotion.as_deref()))
     }
@@ -21,13 +25,16 @@ impl<W: Word> Scene<'_, W> {
     pub fn refuse_san(&self, written: San) -> Note {
         self.word(match written {
             San::Castle { short } => self.castling_reason(short),
+            San::Drop(kind, to) => self.drop_reason(kind, to),
+            San::Pass => return self.refuse_pass(),
             San::Swap(ends) => self.written_swap_reason(ends),
             San::Ordinary(written) => self.ordinary_reason(written),
         })
     }
 
     fn refusal_promoting(&self, from: Square, to: Square, letter: Option<&str>) -> Reason {
-        match self.legal_between(from, to).next() {
+        let alike = |one: &Move| one.promotion().is_some() == letter.is_some();
+        match self.legal_between(from, to).find(alike).or(self.legal_between(from, to).next()) {
             Some(near) => (self.promotion_bar(near, letter))
                 .map_or(Reason::Spelling(near), |bar| Reason::Barred { from, to, bar }),
             None => self.refusal(from, to).unwrap_or(Reason::NoPiece(from)),
@@ -44,8 +51,9 @@ impl<W: Word> Scene<'_, W> {
         };
         let kind = tables.kind(self.position.form_at(legal.from()));
         let wanted = tables.spec.kind_of_letter(letter);
-        if wanted.is_some_and(|wanted| kind.promotions[side].contains(&wanted)) {
-            return None;
+        if let Some(wanted) = wanted.filter(|wanted| kind.promotions[side].contains(wanted)) {
+            let full = plain::is_at_limit(tables, self.position, wanted);
+            return full.then_some(Bar::PromotionLimit(Some(wanted)));
         }
         let written = kind.file.promotes.as_ref().and_then(|promotes| promotes.to.get(side));
         let offered = written.is_some_and(|letters| letters.iter().any(|one| one == letter));

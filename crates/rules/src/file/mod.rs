@@ -4,17 +4,21 @@
 
 pub(crate) mod draft;
 mod error;
+mod hands;
 mod ordered;
 mod per_side;
 pub(crate) mod read;
 pub(crate) mod region;
+mod wins;
 
 use serde::Deserialize;
 
 pub use error::FileError;
 pub(crate) use error::{Fault, fault, suggest};
+pub(crate) use hands::{Explosions, Flips, Hands, Passing, Placing};
 pub(crate) use ordered::Ordered;
 pub(crate) use per_side::PerSide;
+pub(crate) use wins::{Axis, Extinction, GoalTiming, Guarding, Line, RepetitionWinner, Tiebreak};
 
 use crate::Side;
 use crate::view::Shade;
@@ -41,6 +45,21 @@ pub(crate) struct Description {
     pub castling: Option<Castling>,
     pub swap: Option<Swap>,
     pub duel: Option<Duel>,
+    /// Pieces in hand, which a player may drop instead of moving.
+    pub hands: Option<Hands>,
+    /// A player who can capture must do so.
+    pub must_capture: bool,
+    /// No move may give check.
+    pub checks_forbidden: bool,
+    /// No move may leave the two royal pieces on one rank or file with nothing between them,
+    /// except a capture en passant.
+    pub royals_cannot_face: bool,
+    /// When a player who has a piece on the board may pass. Two passes in a row draw.
+    pub passing: Option<PerSide<Passing>>,
+    /// Each capture also removes the capturing piece and every piece next to its square.
+    pub explosions: Option<Explosions>,
+    /// Which enemy pieces change sides when a piece arrives on a square.
+    pub flips: Option<Flips>,
     pub ends: Ends,
     pub clocks: Clocks,
     pub draft: Option<draft::Draft>,
@@ -79,7 +98,20 @@ pub(crate) struct Piece {
     pub double_step: Option<PerSide<String>>,
     pub first_move_from: Option<PerSide<String>>,
     pub confined_to: Option<PerSide<String>>,
+    /// Squares on which it may not be dropped, or end a move without promoting. It still attacks
+    /// them.
+    pub cannot_stop_on: Option<PerSide<String>>,
+    /// A pawn that never captures en passant.
+    pub no_en_passant: bool,
     pub promotes: Option<Promotes>,
+    /// Nothing may promote to this piece while its side has this many on the board.
+    pub promotion_limit: Option<u8>,
+    /// The squares on which it may be dropped, instead of those of `hands.drop-on`.
+    pub drop_on: Option<PerSide<String>>,
+    /// It may not be dropped on a file where its side already has this many.
+    pub most_per_file: Option<u8>,
+    /// A player who gives checkmate by dropping it loses the game.
+    pub drop_mate_loses: bool,
     #[serde(rename = "super")]
     pub super_move: Option<Super>,
     pub copies: Option<Copies>,
@@ -94,12 +126,21 @@ pub(crate) enum Royal {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Promotes {
     pub to: PerSide<Vec<String>>,
     pub on: Option<PerSide<String>>,
     /// For a player whom an option leaves none of `to`.
     pub otherwise: Option<String>,
+    /// The player may leave the piece as it is.
+    #[serde(default)]
+    pub optional: bool,
+    /// A move that starts on those squares promotes too, wherever it ends.
+    #[serde(default)]
+    pub also_leaving: bool,
+    /// Only a capture promotes.
+    #[serde(default)]
+    pub only_capturing: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -120,6 +161,11 @@ pub(crate) struct Copies {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Castling {
     pub with: String,
+    /// The letters of further pieces that can take the rook's part.
+    #[serde(default)]
+    pub also_with: Vec<String>,
+    /// The letter of the piece that takes the king's part, for a side with no royal piece.
+    pub king: Option<String>,
     /// Where the king lands: towards the a-file, then away from it.
     pub king_files: Option<[String; 2]>,
     #[serde(default)]
@@ -145,18 +191,46 @@ pub(crate) struct Duel {
 pub(crate) struct Ends {
     pub capture_all: bool,
     pub goal: Option<Goal>,
+    /// The game ends when a side runs out of a kind of piece.
+    pub extinction: Option<Extinction>,
+    /// A side wins by giving this many checks. To give the sides different numbers, write them in
+    /// `start` after the en passant field, as `3+5`.
+    pub checks: Option<u8>,
+    /// The game ends when a side gets its pieces in a row or a block.
+    pub line: Option<Line>,
+    /// The game is drawn when every square holds a piece.
+    pub full_board: bool,
+    /// The result for a side that is checkmated. The default is a loss.
+    pub checkmate: Option<Verdict>,
     pub stalemate: Verdict,
+    /// The result of `stalemate` is for the side with fewer pieces, whichever cannot move. With
+    /// equal numbers it is a draw.
+    pub stalemate_counts_pieces: bool,
     pub repetition: Option<u8>,
+    /// Who wins when a position has occurred `repetition` times. The default is a draw.
+    pub repetition_goes_to: Option<RepetitionWinner>,
+    /// A side that gave check with each of its moves in a repetition loses.
+    pub perpetual_check_loses: bool,
+    /// Who wins instead of a draw by stalemate, repetition, no progress, passes or a full board.
+    pub draws_go_to: Option<Tiebreak>,
     pub no_progress: Option<NoProgress>,
     pub insufficient_material: Option<Material>,
     pub armies_cannot_meet: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Goal {
-    pub pieces: Vec<String>,
+    pub pieces: PerSide<Vec<String>>,
     pub squares: PerSide<String>,
+    /// How many of the pieces must be there at once. The default is 1.
+    pub count: Option<u8>,
+    /// One of them is enough if every square of the goal holds some piece.
+    #[serde(default)]
+    pub or_blocked: bool,
+    /// When a side that stands on its goal wins. The default is at once.
+    #[serde(default)]
+    pub wins: GoalTiming,
 }
 
 /// A result, for the side that it happens to.
@@ -172,16 +246,23 @@ pub(crate) enum Verdict {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct NoProgress {
-    pub moves: u16,
+    /// Moves by each side that draw the game. Without it, they are only counted.
+    pub moves: Option<u16>,
     pub reset_by: Vec<Progress>,
+    /// The letters of the pieces that `pawn-move` is about. The default is those with
+    /// `pawn = true`.
+    pub pawns: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Progress {
     Capture,
+    /// A pawn's move, unless it could move straight back.
     PawnMove,
     Promotion,
+    /// A piece is dropped from the hand.
+    Drop,
 }
 
 /// Which armies count as unable to win.

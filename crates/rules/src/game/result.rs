@@ -2,7 +2,7 @@
 
 use super::{Game, moves_of, on_board, present};
 use crate::Side;
-use crate::explain::progress;
+use crate::explain::{progress, rare_end};
 use crate::outcome::{Ending, Outcome};
 use crate::position::Position;
 use crate::tables::Tables;
@@ -11,19 +11,20 @@ use crate::word::Word;
 /// Wins come before draws.
 fn judge<W: Word>(tables: &Tables<W>, positions: &[Position<W>]) -> Option<Outcome> {
     let position = present(positions);
-    let repeated = |&times: &u8| {
-        positions.iter().filter(|earlier| earlier.repeats(position)).count() >= times.into()
-    };
-    let idle = |&plies: &u16| position.idle_plies() >= plies;
+    let idle = tables.no_progress_limit().is_some_and(|plies| position.idle_plies() >= plies);
     (position.decided(tables))
         .or_else(|| moves_of(tables, position).is_empty().then(|| position.without_moves(tables)))
         .or_else(|| position.dead_draw(tables))
-        .or_else(|| {
-            tables.repetition_limit().filter(repeated).map(|_| Outcome::draw(Ending::Repetition))
-        })
-        .or_else(|| {
-            tables.no_progress_limit().filter(idle).map(|_| Outcome::draw(Ending::NoProgress))
-        })
+        .or_else(|| idle.then(|| position.drawn(tables, Ending::NoProgress)))
+        .or_else(|| repetition(tables, positions))
+}
+
+fn repetition<W: Word>(tables: &Tables<W>, positions: &[Position<W>]) -> Option<Outcome> {
+    let (position, times) = (present(positions), tables.repetition_limit()?);
+    let ago = |plies: usize| &positions[positions.len() - 1 - plies];
+    let recent = 0..=position.repetition_span(tables).min(positions.len() - 1);
+    let span = recent.filter(|&plies| ago(plies).repeats(position)).nth(usize::from(times) - 1)?;
+    Some(position.repeated(tables, span, |plies| ago(plies).in_check(tables)))
 }
 
 pub(crate) fn capitalised(text: &str) -> String {
@@ -51,6 +52,11 @@ impl Game {
     /// A sentence that says who won and why.
     pub fn describe(&self, outcome: Outcome) -> String {
         let spec = self.rules.spec();
+        if let Some(sentence) =
+            on_board!(self, |tables, positions| rare_end(tables, present(positions), outcome))
+        {
+            return capitalised(&sentence);
+        }
         let Some(winner) = outcome.winner else { return self.describe_draw(outcome.ending) };
         let loser = spec.side_name(!winner);
         let means = match outcome.ending {

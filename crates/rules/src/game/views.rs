@@ -33,17 +33,17 @@ impl Game {
         let position = present(positions);
         let legal = self.legal_moves();
         let scene = Scene::new(tables, positions, &self.moves, &legal);
-        let checked = position.royal(position.turn).filter(|_| position.in_check(tables));
+        let checked = scene.checks().iter().fold(W::ZERO, |all, check| all | W::bit(check.target));
         PositionView {
             ply: self.ply() as u32,
             fen: self.fen(),
             turn: position.turn,
             pieces: piece_views(tables, positions, &self.moves),
             lost: Side::BOTH.map(|side| lost(tables, positions, &self.moves, side)),
-            hands: Default::default(),
+            hands: Side::BOTH.map(|side| hand(tables, position, side)),
             last_move: self.last_move(),
-            checks: names(tables, checked.map_or(W::ZERO, W::bit)),
-            visited: position.visited.map(|squares| names(tables, squares)),
+            checks: names(tables, checked),
+            visited: Side::BOTH.map(|side| names(tables, position.visited(tables, side))),
             moves: legal.iter().map(|&one| move_view(tables, position, &legal, one)).collect(),
             premoves: if self.outcome.is_none() {
                 premoves(tables, position)
@@ -61,13 +61,30 @@ fn names<W: Word>(tables: &Tables<W>, squares: W) -> Vec<String> {
     squares.squares().map(|square| tables.spec.grid.name(square)).collect()
 }
 
+/// A piece of which the supply is endless is listed once.
+fn hand<W: Word>(tables: &Tables<W>, position: &Position<W>, side: Side) -> Vec<String> {
+    let letters = tables.pockets.all.iter().enumerate().flat_map(|(at, pocket)| {
+        let count = position.in_pocket(tables, side, at).max(pocket.endless.into());
+        std::iter::repeat_n(tables.spec.kinds[pocket.kind].letter.clone(), count as usize)
+    });
+    letters.collect()
+}
+
 fn lost<W: Word>(
     tables: &Tables<W>,
     positions: &[Position<W>],
     moves: &[Move],
     side: Side,
 ) -> Vec<String> {
-    let victims = positions.iter().zip(moves).map(|(before, &played)| before.victim(played));
+    let victims =
+        positions.iter().zip(&positions[1..]).zip(moves).flat_map(|((before, after), &played)| {
+            let captures = before.victim(played).is_some() && tables.spec.file.explosions.is_some();
+            let gone =
+                before.occupied() & !after.occupied() & if captures { W::ALL } else { W::ZERO };
+            let others = gone.squares().map(|square| before.form_at(square));
+            // After an explosion, every square that has been emptied held a piece that is lost.
+            others.chain((!captures).then(|| before.victim(played)))
+        });
     let own = victims.filter(|&victim| victim.is_some() && tables.side_of(victim) == side);
     own.map(|victim| tables.letter(victim).to_owned()).collect()
 }
@@ -122,6 +139,8 @@ fn nicknames<'a, W: Word>(
             let (from, to) = (played.from().index(), played.to().index());
             let (mover, other) = (names[from].take(), names[to].take());
             match played.manner() {
+                Manner::Pass => names[from] = mover,
+                Manner::Drop => {}
                 Manner::Swap => (names[from], names[to]) = (other, mover),
                 Manner::Castle => {
                     let route = crate::movegen::castling::route(tables, played.from(), played.to());
@@ -145,12 +164,14 @@ fn move_view<W: Word>(
     MoveView {
         uci: uci.write(grid),
         san: san::write(tables, position, legal, one),
-        from: grid.name(uci.from),
+        from: uci.origin(grid),
         to: grid.name(uci.to),
         kind: match one.manner() {
             Manner::Castle => MoveMark::Castle,
             Manner::EnPassant => MoveMark::EnPassant,
             Manner::Swap => MoveMark::Swap,
+            Manner::Drop => MoveMark::Drop,
+            Manner::Pass => MoveMark::Pass,
             _ if position.changed_by(tables, one) == mover => MoveMark::Plain,
             _ if tables.identity(mover).has_super => MoveMark::Super,
             _ => MoveMark::Lock,
@@ -173,8 +194,8 @@ fn premoves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> BTreeMap<Str
                 | reach.span & !spends[1]
                 | reach.double_steps;
         }
-        if position.royal(side) == Some(from) {
-            for rook in position.castling_rooks(side).squares() {
+        if position.castling_king(tables, side) == Some(from) {
+            for rook in position.castling_rooks(tables, side).squares() {
                 targets |=
                     W::bit(Uci::of(tables, position, Move::new(from, rook, Manner::Castle)).to);
             }

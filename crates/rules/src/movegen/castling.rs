@@ -30,6 +30,12 @@ pub(crate) fn route<W: Word>(tables: &Tables<W>, king: Square, rook: Square) -> 
     Route { king_to, rook_to, crossed, must_be_empty: touched & !(W::bit(king) | W::bit(rook)) }
 }
 
+/// The squares on the king's way that may not be under attack before it sets out. Only a hopper
+/// can attack its last square then, and not afterwards.
+pub(crate) fn watched<W: Word>(tables: &Tables<W>, route: Route<W>) -> W {
+    route.crossed | if tables.has_hoppers { W::bit(route.king_to) } else { W::ZERO }
+}
+
 /// Whether the way is clear, and the king neither starts on nor crosses an attacked square.
 pub(crate) fn may_set_out<W: Word>(
     tables: &Tables<W>,
@@ -41,7 +47,8 @@ pub(crate) fn may_set_out<W: Word>(
     let attacked =
         |square| plain::attackers(tables, position, square, !position.turn, occupied).any();
     let harried = || {
-        tables.has_check(position.turn) && (route.crossed | W::bit(king)).squares().any(attacked)
+        tables.has_check(position.turn)
+            && (watched(tables, route) | W::bit(king)).squares().any(attacked)
     };
-    !(route.must_be_empty & occupied).any() && !harried()
+    !(route.must_be_empty & (occupied | !tables.open_squares)).any() && !harried()
 }

@@ -2,8 +2,10 @@
 
 pub(crate) mod attacks;
 pub(crate) mod castling;
+pub(crate) mod drops;
 mod perft;
 pub(crate) mod plain;
+pub(crate) mod restrictions;
 pub(crate) mod routines;
 mod sink;
 mod tuned;
@@ -54,7 +56,7 @@ impl<W: Word> Position<W> {
     /// The pieces of `by` among `occupied` that could capture on `target`, pins aside.
     #[inline]
     pub fn attackers(&self, tables: &Tables<W>, target: Square, by: Side, occupied: W) -> W {
-        if tables.tuned {
+        if tables.tabled {
             attacks::attackers(tables, self, target, by, occupied)
         } else {
             plain::attackers(tables, self, target, by, occupied)
@@ -64,12 +66,13 @@ impl<W: Word> Position<W> {
     /// The pieces that give check to `side`.
     #[inline]
     pub fn checkers(&self, tables: &Tables<W>, side: Side) -> W {
-        match self.royal(side) {
+        let on_royal = match self.royal(side) {
             Some(royal) if tables.has_check(side) => {
                 self.attackers(tables, royal, !side, self.occupied())
             }
             _ => W::ZERO,
-        }
+        };
+        if tables.has_guards { on_royal | self.guard_checkers(tables, side) } else { on_royal }
     }
 
     #[inline]

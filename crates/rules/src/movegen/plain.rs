@@ -2,26 +2,45 @@
 //!
 //! It is the tests' oracle, and it plays the games and positions that the tuned one does not.
 
-use super::{castling, walk};
+use super::{castling, drops, restrictions, walk};
 use crate::Side;
 use crate::betza::Mode;
 use crate::grid::Square;
 use crate::moves::{Manner, Move, MoveList};
 use crate::position::Position;
+use crate::spec::{KindId, KindSet};
 use crate::tables::Tables;
 use crate::tables::lanes::MARKED;
 use crate::word::Word;
 
 pub(crate) fn legal_moves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
-    let mut legal = MoveList::new();
-    if position.decided(tables).is_none() {
-        for &candidate in candidates(tables, position).iter() {
-            if keeps_royal_safe(tables, position, candidate) {
-                legal.push(candidate);
-            }
+    if position.decided(tables).is_none() { playable(tables, position) } else { MoveList::new() }
+}
+
+/// The moves that are legal unless the game is over.
+pub(crate) fn playable<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
+    let mut allowed = MoveList::new();
+    for &candidate in candidates(tables, position).iter() {
+        if is_allowed(tables, position, candidate) {
+            allowed.push(candidate);
         }
     }
-    legal
+    if tables.has_restrictions {
+        restrictions::keep_dutiful(tables, position, allowed)
+    } else {
+        allowed
+    }
+}
+
+/// Whether a candidate is legal, unless the player is bound to make another sort of move.
+pub(crate) fn is_allowed<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    candidate: Move,
+) -> bool {
+    keeps_royal_safe(tables, position, candidate)
+        && (!tables.has_restrictions
+            || restrictions::broken_by(tables, position, candidate).is_none())
 }
 
 /// Judged after the move, and so after any change of power that it causes.
@@ -67,20 +86,22 @@ pub(crate) fn attackers<W: Word>(
         .fold(W::ZERO, |set, from| set | W::bit(from))
 }
 
-/// Every move that is legal but for the safety of the royal piece afterwards.
+/// Every move that is legal but for the safety of the royal piece, and the restrictions.
 pub(crate) fn candidates<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
     let mut moves = MoveList::new();
     for from in position.side(position.turn).squares() {
         piece_moves(tables, position, from, &mut moves);
     }
-    if let Some(king) = position.royal(position.turn) {
-        for rook in position.castling_rooks(position.turn).squares() {
+    if let Some(king) = position.castling_king(tables, position.turn) {
+        for rook in position.castling_rooks(tables, position.turn).squares() {
             if castling::may_set_out(tables, position, king, rook) {
                 moves.push(Move::new(king, rook, Manner::Castle));
             }
         }
     }
     swaps(tables, position, &mut moves);
+    drops::add(tables, position, W::ALL, &mut moves);
+    restrictions::pass(tables, position).into_iter().for_each(|pass| moves.push(pass));
     moves
 }
 
@@ -98,7 +119,7 @@ fn piece_moves<W: Word>(
         Some((skipped, _)) if takes_en_passant(tables, position, from) => W::bit(skipped),
         _ => W::ZERO,
     };
-    let open = !(occupied | en_passant | position.visited[position.turn]);
+    let open = !(occupied | en_passant | position.visited(tables, position.turn));
     let double_steps = walk::double_steps(spec, info, from, occupied) & open;
     let others = reach(Mode::Quiet) & open & !double_steps
         | reach(Mode::Capture) & position.side(!position.turn);
@@ -108,22 +129,57 @@ fn piece_moves<W: Word>(
         (en_passant, Manner::EnPassant),
     ] {
         for to in targets.squares() {
-            let bare = Move::new(from, to, manner);
-            if tables.promotion_zone(form).has(to) {
-                // A pawn that has promoted cannot be taken en passant.
-                let bare = if manner == Manner::DoubleStep {
-                    Move::new(from, to, Manner::Plain)
-                } else {
-                    bare
-                };
-                position
-                    .promotion_choices(tables, bare)
-                    .iter()
-                    .for_each(|&choice| moves.push(bare.promoting(choice)));
-            } else {
-                moves.push(bare);
-            }
+            with_promotions(tables, position, Move::new(from, to, manner), moves);
         }
+    }
+}
+
+/// Whether a move is one that promotes, if the player wishes. A capture en passant never is.
+pub(crate) fn earns_promotion<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    bare: Move,
+) -> bool {
+    let form = position.form_at(bare.from());
+    let (zone, rule) = (tables.promotion_zone(form), &tables.kind(form).file.promotes);
+    rule.as_ref().is_some_and(|rule| {
+        (zone.has(bare.to()) || rule.also_leaving && zone.has(bare.from()))
+            && bare.is_simple()
+            && (!rule.only_capturing || position.victim(bare).is_some())
+    })
+}
+
+/// Whether the side to move has as many of a piece as promotion may give it.
+pub(crate) fn is_at_limit<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    kind: KindId,
+) -> bool {
+    tables.spec.kinds[kind].file.promotion_limit.is_some_and(|limit| {
+        let own = position.side(position.turn);
+        position.pieces_of(tables, own, KindSet::from_iter([kind])).count() >= limit.into()
+    })
+}
+
+fn with_promotions<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    bare: Move,
+    moves: &mut MoveList,
+) {
+    if !earns_promotion(tables, position, bare) {
+        return moves.push(bare);
+    }
+    // A pawn that has promoted cannot be taken en passant.
+    let step = Move::new(bare.from(), bare.to(), Manner::Plain);
+    for &choice in position.promotion_choices(tables, step) {
+        if !is_at_limit(tables, position, tables.kind_of(choice)) {
+            moves.push(step.promoting(choice));
+        }
+    }
+    let rule = &tables.kind(position.form_at(bare.from())).file.promotes;
+    if rule.as_ref().is_some_and(|rule| rule.optional) {
+        moves.push(bare);
     }
 }
 
@@ -137,7 +193,7 @@ pub(crate) fn takes_en_passant<W: Word>(
     let info = tables.info(form);
     position.en_passant().is_some_and(|(skipped, _)| {
         let ordinary = info.strides.iter().copied();
-        tables.kind(form).pawn
+        tables.kind(form).takes_en_passant()
             && tables.spec.en_passant[!position.turn] & skipped.bit() != 0
             && walk::reach(&tables.spec, info, ordinary, Mode::Capture, from, position.occupied())
                 .has(skipped)

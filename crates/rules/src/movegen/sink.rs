@@ -10,6 +10,8 @@ pub(crate) trait Sink {
     /// Whether it takes all other moves.
     fn wants_quiet(&self) -> bool;
     fn one(&mut self, single: Move);
+    /// The moves that `add` puts on a list.
+    fn listed(&mut self, add: impl FnOnce(&mut MoveList));
     fn piece<W: Word>(&mut self, from: Square, targets: W);
     /// Moves that each come from `distance` bits before their target.
     fn pawns<W: Word>(&mut self, targets: W, distance: i8, manner: Manner);
@@ -17,6 +19,14 @@ pub(crate) trait Sink {
 }
 
 pub(crate) struct Count(pub u64);
+
+/// Apart, so that the list takes no room on the generator's stack.
+#[inline(never)]
+fn count_listed(add: impl FnOnce(&mut MoveList)) -> u64 {
+    let mut list = MoveList::new();
+    add(&mut list);
+    list.len() as u64
+}
 
 impl Sink for Count {
     #[inline(always)]
@@ -32,6 +42,11 @@ impl Sink for Count {
     #[inline(always)]
     fn one(&mut self, _: Move) {
         self.0 += 1;
+    }
+
+    #[inline(always)]
+    fn listed(&mut self, add: impl FnOnce(&mut MoveList)) {
+        self.0 += count_listed(add);
     }
 
     #[inline(always)]
@@ -70,6 +85,11 @@ impl Sink for Collect<'_> {
     #[inline(always)]
     fn one(&mut self, single: Move) {
         self.list.push(single);
+    }
+
+    #[inline(always)]
+    fn listed(&mut self, add: impl FnOnce(&mut MoveList)) {
+        add(self.list);
     }
 
     #[inline(always)]

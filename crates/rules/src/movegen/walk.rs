@@ -15,6 +15,29 @@ pub(crate) fn reach<W: Word>(
     from: Square,
     occupied: W,
 ) -> W {
+    follow_all(spec, form, strides, mode, from, occupied | W::narrow(spec.walls))
+}
+
+/// The squares that `strides` could lead to with the right pieces in between.
+pub(crate) fn span<W: Word>(
+    spec: &Spec,
+    form: &FormInfo,
+    strides: impl Iterator<Item = Stride>,
+    mode: Mode,
+    from: Square,
+) -> W {
+    let unhindered = strides.map(|stride| Stride { way: Way::Open, ..stride });
+    follow_all(spec, form, unhindered, mode, from, W::ZERO)
+}
+
+fn follow_all<W: Word>(
+    spec: &Spec,
+    form: &FormInfo,
+    strides: impl Iterator<Item = Stride>,
+    mode: Mode,
+    from: Square,
+    occupied: W,
+) -> W {
     let (side, kind) = (form.identity.side, &spec.kinds[form.identity.kind]);
     let first_move = kind.first_move_from[side] & from.bit() != 0;
     let reached = strides
@@ -76,7 +99,7 @@ pub(crate) fn double_steps<W: Word>(spec: &Spec, form: &FormInfo, from: Square, 
     if kind.double_step[side] & from.bit() == 0 {
         return W::ZERO;
     }
-    let forward = [1, -1][side];
+    let (forward, occupied) = ([1, -1][side], occupied | W::narrow(spec.walls));
     let step = |at, right: i8| {
         spec.grid.offset(at, right * forward, forward).filter(|&to| !occupied.has(to))
     };

@@ -45,7 +45,7 @@ fn named<W: Word>(
     letter: char,
 ) -> Option<(Square, Square)> {
     let grid = tables.spec.grid;
-    let (king, home) = (position.royal(side)?, castling.king_homes[side]?);
+    let (king, home) = (position.castling_king(tables, side)?, castling.king_homes[side]?);
     let mut rooks = eligible_rooks(tables, castling, position, side, king).squares();
     let rook = match letter {
         'k' => rooks.filter(|&rook| rook > king).last(),
@@ -65,7 +65,7 @@ fn eligible_rooks<W: Word>(
 ) -> W {
     let grid = tables.spec.grid;
     let eligible = |&square: &Square| {
-        tables.kind_of(position.form_at(square)) == castling.rook
+        castling.rooks.has(tables.kind_of(position.form_at(square)))
             && grid.rank(square) == grid.rank(king)
             && (castling.from_any_file || castling.rook_homes[side].contains(&Some(square)))
     };
@@ -75,11 +75,13 @@ fn eligible_rooks<W: Word>(
 pub(super) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>) -> String {
     let mut text = String::new();
     for side in Side::BOTH {
-        let (Some(castling), Some(king)) = (&tables.spec.castling, position.royal(side)) else {
+        let (Some(castling), Some(king)) =
+            (&tables.spec.castling, position.castling_king(tables, side))
+        else {
             continue;
         };
         let eligible = eligible_rooks(tables, castling, position, side, king);
-        let rooks: Vec<Square> = position.castling_rooks(side).squares().collect();
+        let rooks: Vec<Square> = position.castling_rooks(tables, side).squares().collect();
         for &rook in rooks.iter().rev() {
             let letter = match rook > king {
                 true if rook == eligible.last() => 'K',

@@ -1,6 +1,6 @@
 //! FEN: six fields, then `key=value` fields for any further state.
 
-use super::{castling_rights, excerpt, placement, state_fields};
+use super::{castling_rights, excerpt, hands, placement, state_fields};
 use crate::Side;
 use crate::file::Royal;
 use crate::grid::Square;
@@ -30,6 +30,9 @@ pub(crate) fn parse<W: Word>(
     text: &str,
 ) -> Result<(Position<W>, u32), FenError> {
     let mut fields = text.split_whitespace().peekable();
+    let counts_checks = tables.spec.file.ends.checks.is_some();
+    let has_checks =
+        counts_checks && text.split_whitespace().nth(4).is_some_and(|it| it.contains('+'));
     let mut next = || fields.next_if(|field| !field.contains('='));
     let missing = |field, expected: &str| in_field(field)(format!("missing: expected {expected}"));
     let board = next().ok_or_else(|| missing("board", "the ranks, with `/` between them"))?;
@@ -46,6 +49,8 @@ pub(crate) fn parse<W: Word>(
     };
     let rights = next().ok_or_else(|| missing("castling", "`-`, or letters such as `KQkq`"))?;
     let skipped = next().ok_or_else(|| missing("en passant", "`-` or a square"))?;
+    let checks = if has_checks { next() } else { None };
+    position.checks_left = hands::read_checks(tables, checks).map_err(in_field("checks"))?;
     position.idle_plies = counter(next(), 0).map_err(in_field("halfmove clock"))?;
     let number = counter(next(), 1).map_err(in_field("move number"))?;
     state_fields::read(tables, &mut position, fields)?;
@@ -68,10 +73,16 @@ fn counter(field: Option<&str>, absent: u16) -> Result<u16, String> {
 
 fn set_up<W: Word>(tables: &Tables<W>, board: &str) -> Result<Position<W>, String> {
     let mut position = Position::empty(Side::White);
-    for placed in placement::parse(tables.spec.grid, &tables.spec.kinds, board)? {
-        let form = tables.form_of(Identity::plain(placed.side, placed.kind)).unwrap_or_default();
-        position.put(tables, placed.square, form);
+    let (spec, (board, held)) = (&tables.spec, hands::split(tables, board));
+    for placed in placement::parse(spec.grid, &spec.kinds, board)? {
+        let plain = Identity::plain(placed.side, placed.kind);
+        let form = tables.form_of(Identity { promoted: placed.promoted, ..plain });
+        position.put(tables, placed.square, form.or(tables.form_of(plain)).unwrap_or_default());
     }
+    if placement::walls(spec.grid, board) != spec.walls {
+        return Err("expected `*` on just the squares where this game's start has it".into());
+    }
+    hands::read(tables, &mut position, held)?;
     Ok(position)
 }
 
@@ -106,7 +117,7 @@ fn en_passant<W: Word>(
 
 fn check_armies<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Result<(), String> {
     let spec = &tables.spec;
-    if !position.occupied().any() {
+    if !position.occupied().any() && !tables.has_aftermath {
         return Err("the board is empty: expected at least one piece".into());
     }
     for side in Side::BOTH {
@@ -121,7 +132,10 @@ fn check_armies<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Result<(
     }
     for square in position.occupied().squares() {
         let form = position.form_at(square);
+        let rule = tables.kind(form).file.promotes.as_ref();
         if tables.is_pawn_like(form)
+            && !tables.has_hands
+            && rule.is_some_and(|rule| !rule.optional && !rule.only_capturing)
             && (tables.promotion_zone(form) & far_rank(tables, tables.side_of(form))).has(square)
         {
             let (name, square) = (&tables.kind(form).name, spec.grid.name(square));
@@ -175,8 +189,13 @@ pub(crate) fn write<W: Word>(
     let grid = tables.spec.grid;
     let board = placement::write(grid, |square| {
         let form = position.form_at(square);
-        form.is_some().then(|| placement::cased(tables.letter(form), tables.side_of(form)))
+        match form.is_some() {
+            true if tables.identity(form).promoted => Some(tables.label(form)),
+            true => Some(placement::cased(tables.letter(form), tables.side_of(form))),
+            false => (!tables.open_squares.has(square)).then(|| placement::WALL.into()),
+        }
     });
+    let (held, checks) = (hands::write(tables, position), hands::write_checks(tables, position));
     let skipped = match position.en_passant() {
         None => "-".into(),
         Some((skipped, stepper)) if grid.file(skipped) == grid.file(stepper) => grid.name(skipped),
@@ -184,5 +203,8 @@ pub(crate) fn write<W: Word>(
     };
     let (turn, rights) = (["w", "b"][position.turn], castling_rights::write(tables, position));
     let state = state_fields::write(tables, position);
-    format!("{board} {turn} {rights} {skipped} {} {move_number}{state}", position.idle_plies)
+    format!(
+        "{board}{held} {turn} {rights} {skipped} {checks}{} {move_number}{state}",
+        position.idle_plies
+    )
 }

@@ -2,6 +2,7 @@
 
 mod castling_rights;
 pub(crate) mod fen;
+mod hands;
 pub(crate) mod placement;
 pub(crate) mod san;
 mod state_fields;

@@ -1,7 +1,7 @@
 //! A FEN's first field: where the pieces stand.
 
 use crate::Side;
-use crate::grid::{Grid, MAX_FILES, MAX_RANKS, MIN_SIDE, Square};
+use crate::grid::{Grid, MAX_FILES, MAX_RANKS, MIN_SIDE, Region, Square};
 use crate::spec::{Kind, KindId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,24 @@ pub(crate) struct Placed {
     pub square: Square,
     pub side: Side,
     pub kind: KindId,
+    /// Written with `~`: its capture would undo its promotion.
+    pub promoted: bool,
+}
+
+pub(crate) const WALL: &str = "*";
+
+/// The board, and the letters in brackets after it.
+pub(crate) fn split_hands(field: &str) -> (&str, &str) {
+    field.strip_suffix(']').and_then(|open| open.split_once('[')).unwrap_or((field, ""))
+}
+
+/// The squares written `*`. A board that is badly written has its own error.
+pub(crate) fn walls(grid: Grid, board: &str) -> Region {
+    let ranks: Vec<_> = board.rsplit('/').map(|rank| cells(rank).unwrap_or_default()).collect();
+    grid.region(|square| {
+        let rank = ranks.get(usize::from(grid.rank(square)));
+        rank.and_then(|rank| rank.get(usize::from(grid.file(square)))) == Some(&Some(WALL))
+    })
 }
 
 /// One rank's squares, each with its piece's letter as written.
@@ -20,7 +38,8 @@ fn cells(rank: &str) -> Result<Vec<Option<&str>>, String> {
         let length = match rest.as_bytes() {
             [b'1'..=b'9', ..] => digits,
             [b'+', letter, ..] if letter.is_ascii_alphabetic() => 2,
-            _ if first.is_ascii_alphabetic() => 1,
+            [letter, b'~', ..] if letter.is_ascii_alphabetic() => 2,
+            _ if first.is_ascii_alphabetic() || first == '*' => 1,
             _ => return Err(format!("found `{first}`: expected piece letters, numbers and `/`")),
         };
         let (cell, after) = rest.split_at(length);
@@ -65,9 +84,10 @@ pub(crate) fn parse(grid: Grid, kinds: &[Kind], board: &str) -> Result<Vec<Place
             return Err(format!("rank {number} has {found} squares: expected {}", grid.files));
         }
         for (file, cell) in (0..).zip(cells) {
-            if let Some(letter) = cell {
-                let (side, kind) = identify(kinds, letter)?;
-                placed.push(Placed { square: grid.at(file, rank), side, kind });
+            if let Some(letter) = cell.filter(|&cell| cell != WALL) {
+                let (side, kind) = identify(kinds, letter.trim_end_matches('~'))?;
+                let promoted = letter.ends_with('~');
+                placed.push(Placed { square: grid.at(file, rank), side, kind, promoted });
             }
         }
     }

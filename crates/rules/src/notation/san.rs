@@ -1,4 +1,4 @@
-//! Moves as SAN: `Nf3`, `exd6`, `a8=+W`, `O-O`, and `U-P` for a swap.
+//! Moves as SAN: `Nf3`, `exd6`, `a8=+W`, `O-O`, `N@e4`, `U-P` for a swap and `--` for a pass.
 
 use crate::grid::Square;
 use crate::moves::{Form, Manner, Move, MoveList};
@@ -23,6 +23,12 @@ pub(crate) fn write<W: Word>(
         Manner::Castle if played.to() > played.from() => "O-O".into(),
         Manner::Castle => "O-O-O".into(),
         Manner::Swap => write_swap(tables, position, legal, played),
+        Manner::Pass => "--".into(),
+        Manner::Drop => format!(
+            "{}@{}",
+            tables.letter(position.mover(played)),
+            tables.spec.grid.name(played.to())
+        ),
         _ => write_ordinary(tables, position, legal, played),
     };
     let after = position.play(tables, played);
@@ -64,7 +70,7 @@ fn write_ordinary<W: Word>(
     let rivals = legal.iter().filter(|other| {
         other.to() == played.to()
             && other.from() != from
-            && !matches!(other.manner(), Manner::Castle | Manner::Swap)
+            && (other.is_simple() || other.is(Manner::EnPassant))
             && tables.kind_of(position.form_at(other.from())) == kind
             && position.victim(**other).is_some() == captures
     });
@@ -92,6 +98,8 @@ fn write_ordinary<W: Word>(
 pub(crate) enum San {
     Castle { short: bool },
     Swap([(KindId, Option<Square>); 2]),
+    Drop(KindId, Square),
+    Pass,
     Ordinary(Ordinary),
 }
 
@@ -119,8 +127,17 @@ impl San {
         match text {
             "O-O" | "0-0" | "o-o" => Some(San::Castle { short: true }),
             "O-O-O" | "0-0-0" | "o-o-o" => Some(San::Castle { short: false }),
+            "--" | "pass" | "Pass" => Some(San::Pass),
+            _ if text.contains('@') => Self::parse_drop(spec, text),
             _ => Self::parse_ordinary(spec, text).or_else(|| Self::parse_swap(spec, text)),
         }
+    }
+
+    /// With no letter, it is the piece `P`.
+    fn parse_drop(spec: &Spec, text: &str) -> Option<San> {
+        let (letter, square) = text.split_once('@')?;
+        let kind = spec.kind_of_letter(if letter.is_empty() { "P" } else { letter })?;
+        Some(San::Drop(kind, spec.grid.parse(square)?))
     }
 
     fn parse_swap(spec: &Spec, text: &str) -> Option<San> {
@@ -187,6 +204,10 @@ impl San {
         };
         match (self, legal.manner()) {
             (San::Castle { short }, Manner::Castle) => short == (legal.to() > legal.from()),
+            (San::Pass, Manner::Pass) => true,
+            (San::Drop(wanted, to), Manner::Drop) => {
+                (wanted, to) == (kind(position.mover(legal)), legal.to())
+            }
             (San::Swap([first, second]), Manner::Swap) => {
                 stands(first, legal.from()) && stands(second, legal.to())
                     || stands(second, legal.from()) && stands(first, legal.to())

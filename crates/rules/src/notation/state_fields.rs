@@ -98,9 +98,11 @@ fn read_visited<W: Word>(
     let (white, black) = text
         .split_once('/')
         .ok_or("expected White's squares, `/` and Black's, such as `a1,b3/h8`")?;
-    position.visited =
+    let visited: [W; 2] =
         [read_squares(tables.spec.grid, white)?, read_squares(tables.spec.grid, black)?];
-    if (position.visited[0] | position.visited[1]).any() && !position.in_duel(tables) {
+    if position.in_duel(tables) {
+        position.spare = visited;
+    } else if (visited[0] | visited[1]).any() {
         return Err("the position is no duel: expected no such field".into());
     }
     Ok(())
@@ -130,7 +132,10 @@ pub(super) fn write<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Stri
     let fields = [
         ("power", powers.collect::<Vec<_>>().join("/")),
         ("supers", list(&mut position.occupied().squares().filter(|&at| identity(at).has_super))),
-        ("visited", position.visited.map(|squares| list(&mut squares.squares())).join("/")),
+        (
+            "visited",
+            Side::BOTH.map(|side| list(&mut position.visited(tables, side).squares())).join("/"),
+        ),
     ];
     let mut text = String::new();
     for (key, value) in fields.iter().filter(|(_, value)| !matches!(value.as_str(), "" | "/")) {

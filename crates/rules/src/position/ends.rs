@@ -1,6 +1,6 @@
 //! The ends that a position shows by itself.
 
-use super::Position;
+use super::{Position, Recent};
 use crate::Side;
 use crate::file::Verdict;
 use crate::outcome::{Ending, Outcome};
@@ -9,9 +9,12 @@ use crate::tables::lanes::ROYAL;
 use crate::word::Word;
 
 impl<W: Word> Position<W> {
-    /// A win that needs no look at the moves: a royal piece or a whole army taken, or a goal.
+    /// An end that needs no look at the moves or the past, such as a royal piece taken or a goal.
     #[inline]
     pub fn decided(&self, tables: &Tables<W>) -> Option<Outcome> {
+        if tables.has_rare_ends {
+            return self.rare_outcome(tables);
+        }
         if !self.may_be_decided(tables) {
             return None;
         }
@@ -33,17 +36,23 @@ impl<W: Word> Position<W> {
 
     #[inline(always)]
     pub(crate) fn may_be_decided_or_duel(&self, tables: &Tables<W>) -> bool {
-        self.may_be_decided(tables) || tables.has_duel && self.occupied().count() == 2
+        self.may_be_decided(tables)
+            || tables.has_duel && self.occupied().count() == 2
+            || tables.has_rare_ends && self.rare_outcome(tables).is_some()
     }
 
     fn win_of(&self, tables: &Tables<W>, side: Side) -> Option<Ending> {
         let mut on_goal = (self.side(side) & tables.goals[side]).squares();
+        let arrived = on_goal.any(|square| tables.reaches_goal(self.form_at(square)));
+        self.win_by_capture(tables, side).or(arrived.then_some(Ending::GoalReached))
+    }
+
+    pub(super) fn win_by_capture(&self, tables: &Tables<W>, side: Side) -> Option<Ending> {
+        let holds_nothing = || self.held(tables, !side).next().is_none();
         if tables.spec.royals[!side].is_some() && self.royal(!side).is_none() {
             Some(Ending::RoyalCaptured)
-        } else if tables.spec.ends.capture_all && !self.side(!side).any() {
+        } else if tables.spec.ends.capture_all && !self.side(!side).any() && holds_nothing() {
             Some(Ending::AllCaptured)
-        } else if on_goal.any(|square| tables.reaches_goal(self.form_at(square))) {
-            Some(Ending::GoalReached)
         } else {
             None
         }
@@ -51,11 +60,19 @@ impl<W: Word> Position<W> {
 
     /// The outcome of a position that is not decided and has no legal move.
     pub fn without_moves(&self, tables: &Tables<W>) -> Outcome {
-        match tables.spec.ends.stalemate {
-            _ if self.in_check(tables) => Outcome::win(!self.turn, Ending::Checkmate),
-            Verdict::Draw => Outcome::draw(Ending::Stalemate),
-            Verdict::Loss => Outcome::win(!self.turn, Ending::Stalemate),
-            Verdict::Win => Outcome::win(self.turn, Ending::Stalemate),
+        let ends = &tables.spec.file.ends;
+        if self.in_check(tables) {
+            return match self.recent {
+                Recent::Drop => Outcome::win(self.turn, Ending::DropMate),
+                _ => ends.checkmate.unwrap_or(Verdict::Loss).outcome(self.turn, Ending::Checkmate),
+            };
+        }
+        let smaller = self.larger_army().map(|larger| !larger);
+        match if ends.stalemate_counts_pieces { smaller } else { Some(self.turn) } {
+            Some(side) if ends.stalemate != Verdict::Draw => {
+                ends.stalemate.outcome(side, Ending::Stalemate)
+            }
+            _ => self.drawn(tables, Ending::Stalemate),
         }
     }
 

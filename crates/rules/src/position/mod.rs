@@ -1,9 +1,13 @@
 //! A position: everything in a FEN but the move number.
 
+pub(crate) mod aftermath;
 mod ends;
+mod guarded;
+mod hands;
 mod kingless;
 mod material;
 mod play;
+mod rare_ends;
 
 use crate::Side;
 use crate::grid::Square;
@@ -21,8 +25,9 @@ const NOWHERE: Square = Square(127);
 pub struct Position<W: Word> {
     pub(crate) lanes: [W; LANES],
     mailbox: W::Mailbox,
-    /// The squares that each side has left in a duel.
-    pub(crate) visited: [W; 2],
+    /// For each side, the squares that it has left in a duel, or else the counts of its hand: no
+    /// game has both, and sharing keeps a position within three cache lines.
+    pub(crate) spare: [W; 2],
     hash: u64,
     pub(crate) idle_plies: u16,
     /// The square that the last move's double step passed, or [`NOWHERE`].
@@ -30,6 +35,21 @@ pub struct Position<W: Word> {
     /// Where that double step ended.
     stepper: Square,
     pub(crate) turn: Side,
+    /// The checks that each side still has to give, in a game that counts them.
+    pub(crate) checks_left: [u8; 2],
+    pub(crate) recent: Recent,
+}
+
+const _: () = assert!(size_of::<Position<u64>>() == 192);
+
+/// The last move, where an end depends on it. It is no part of a FEN, a hash or a repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Recent {
+    Other,
+    /// Of a piece that may not give mate so.
+    Drop,
+    Pass,
+    SecondPass,
 }
 
 /// The square that a double step passes.
@@ -43,12 +63,14 @@ impl<W: Word> Position<W> {
         Position {
             lanes: [W::ZERO; LANES],
             mailbox: W::EMPTY_MAILBOX,
-            visited: [W::ZERO; 2],
+            spare: [W::ZERO; 2],
             hash: 0,
             idle_plies: 0,
             skipped: NOWHERE,
             stepper: NOWHERE,
             turn,
+            checks_left: [0; 2],
+            recent: Recent::Other,
         }
     }
 
@@ -89,13 +111,25 @@ impl<W: Word> Position<W> {
         (self.lanes[ROYAL] & self.side(side)).squares().next()
     }
 
+    /// The piece that a legal move moves or drops.
+    #[inline(always)]
+    pub fn mover(&self, legal: Move) -> Form {
+        legal.dropped().unwrap_or(self.form_at(legal.from()))
+    }
+
+    /// The squares that a side may not go back to in a duel.
+    #[inline(always)]
+    pub(crate) fn visited(&self, tables: &Tables<W>, side: Side) -> W {
+        if tables.has_duel { self.spare[side] } else { W::ZERO }
+    }
+
     /// What a legal move captures, or [`Form::NONE`].
     #[inline(always)]
     pub fn victim(&self, legal: Move) -> Form {
         match legal.manner() {
             Manner::Plain | Manner::DoubleStep => self.form_at(legal.to()),
             Manner::EnPassant => self.form_at(self.stepper),
-            Manner::Castle | Manner::Swap => Form::NONE,
+            Manner::Castle | Manner::Swap | Manner::Pass | Manner::Drop => Form::NONE,
         }
     }
 
@@ -128,9 +162,25 @@ impl<W: Word> Position<W> {
 
     /// The rooks with which a side still has the right to castle.
     #[inline(always)]
-    pub(crate) fn castling_rooks(&self, side: Side) -> W {
-        let unmoved = self.lanes[UNMOVED] & self.side(side);
-        if (unmoved & self.lanes[ROYAL]).any() { unmoved & !self.lanes[ROYAL] } else { W::ZERO }
+    pub(crate) fn castling_rooks(&self, tables: &Tables<W>, side: Side) -> W {
+        let (unmoved, kings) = (self.lanes[UNMOVED] & self.side(side), self.castlers(tables));
+        if (unmoved & kings).any() { unmoved & !kings } else { W::ZERO }
+    }
+
+    /// Among the pieces that may still castle, the kings.
+    #[inline(always)]
+    fn castlers(&self, tables: &Tables<W>) -> W {
+        self.lanes[ROYAL] | tables.unroyal_castlers
+    }
+
+    /// The royal piece, or else the piece that takes its part in castling if that is at home.
+    #[inline(always)]
+    pub(crate) fn castling_king(&self, tables: &Tables<W>, side: Side) -> Option<Square> {
+        self.royal(side).or_else(|| {
+            let castling = tables.spec.castling.as_ref()?;
+            let is_king = |home| Some(tables.kind_of(self.form_at(home))) == castling.king;
+            castling.king_homes[side].filter(|&home| self.side(side).has(home) && is_king(home))
+        })
     }
 
     /// Replaces what stands on a square, leaving the hash as it is.
@@ -150,6 +200,7 @@ impl<W: Word> Position<W> {
 
     /// Whether the two count as one position for repetition.
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.hash == other.hash && *self == Position { idle_plies: self.idle_plies, ..*other }
+        self.hash == other.hash
+            && *self == Position { idle_plies: self.idle_plies, recent: self.recent, ..*other }
     }
 }

@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::{NOWHERE, Position, midway};
+use super::{NOWHERE, Position, Recent, midway};
 use crate::Side;
 
 use crate::movegen::{castling, plain};
 use crate::moves::{Form, Manner, Move};
-use crate::tables::lanes::{LANES, MARKED, PAWNS, ROYAL, SINGLE, UNMOVED};
+use crate::tables::lanes::{LANES, MARKED, PAWNS, SINGLE, UNMOVED};
 use crate::tables::{Tables, scramble};
 use crate::word::Word;
 
@@ -35,7 +35,7 @@ impl<W: Word> Position<W> {
 
     /// The same position with the other side to move, for a search. Never use it in check.
     pub fn pass(&self, _tables: &Tables<W>) -> Self {
-        let mut next = Position { turn: !self.turn, ..*self };
+        let mut next = Position { turn: !self.turn, recent: Recent::Other, ..*self };
         next.set_en_passant(None);
         next.hash ^= self.state_key() ^ next.state_key();
         next
@@ -83,18 +83,21 @@ impl<W: Word> Position<W> {
                 }
             }
         }
+        if tables.has_aftermath {
+            touched |= self.aftermath(tables, candidate, next);
+        }
         if tables.has_duel && self.in_duel(tables) {
-            next.visited = self.visited;
-            next.visited[self.turn] |= W::bit(from);
+            next.spare = self.spare;
+            next.spare[self.turn] |= W::bit(from);
             if !next.in_duel(tables) {
-                next.visited = [W::ZERO; 2];
+                next.spare = [W::ZERO; 2];
             }
         }
         touched
     }
 
-    /// The second piece's part in en passant, castling or a swap. Returns the squares touched,
-    /// and the piece whose move a copier takes it for.
+    /// The rest of a move that is not simple. Returns the squares touched, and the piece whose
+    /// move a copier takes it for.
     #[inline(never)]
     fn finish_compound(&self, tables: &Tables<W>, candidate: Move, next: &mut Self) -> (W, Form) {
         let (from, to) = (candidate.from(), candidate.to());
@@ -111,6 +114,14 @@ impl<W: Word> Position<W> {
             Manner::Swap => {
                 next.put(tables, from, partner);
                 (touched, mover)
+            }
+            Manner::Drop => {
+                next.put(tables, to, self.mover(candidate));
+                (touched, Form::NONE)
+            }
+            Manner::Pass => {
+                next.lanes = self.lanes;
+                (touched, Form::NONE)
             }
             _ => {
                 next.put(tables, self.stepper, Form::NONE);
@@ -144,6 +155,7 @@ impl<W: Word> Position<W> {
         tables.traits[self.form_at(legal.from()).index()].resets_idle
             | (ends.capture_is_progress & self.victim(legal).is_some())
             | (ends.promotion_is_progress & legal.promotion().is_some())
+            || tables.has_rare_progress && self.is_rare_progress(tables, legal)
     }
 
     /// Forgets an en passant square or a castling right that cannot be used, so that equal
@@ -159,11 +171,10 @@ impl<W: Word> Position<W> {
             self.set_en_passant(None);
         }
         if self.lanes[UNMOVED].any() {
-            let mut kept = W::ZERO;
+            let (mut kept, kings) = (W::ZERO, self.lanes[UNMOVED] & self.castlers(tables));
             for side in Side::BOTH {
-                let rooks = self.castling_rooks(side);
-                kept |=
-                    if rooks.any() { rooks | self.lanes[ROYAL] & self.side(side) } else { rooks };
+                let rooks = self.castling_rooks(tables, side);
+                kept |= if rooks.any() { rooks | kings & self.side(side) } else { rooks };
             }
             self.lanes[UNMOVED] = kept;
         }
@@ -174,7 +185,10 @@ impl<W: Word> Position<W> {
         suspects.squares().any(|from| {
             let capture = Move::new(from, self.skipped, Manner::EnPassant);
             plain::takes_en_passant(tables, self, from)
-                && !self.after(tables, capture).checkers(tables, self.turn).any()
+                && match tables.tuned {
+                    true => !self.after(tables, capture).checkers(tables, self.turn).any(),
+                    false => plain::is_allowed(tables, self, capture),
+                }
         })
     }
 
@@ -194,10 +208,11 @@ impl<W: Word> Position<W> {
             scramble(set as u64 ^ salt)
                 ^ if W::SQUARES > 64 { scramble((set >> 64) as u64 ^ !salt) } else { 0 }
         };
+        let ([white, black], turn) = (self.checks_left, self.turn as u8);
         let small =
-            u64::from_le_bytes([0, 0, 0, self.turn as u8, self.skipped.0, self.stepper.0, 0, 0]);
+            u64::from_le_bytes([0, 0, 0, turn, self.skipped.0, self.stepper.0, white, black]);
         let key = fold(scramble(small), self.lanes[UNMOVED]);
-        match self.visited {
+        match self.spare {
             [white, black] if (white | black).any() => fold(fold(key, white), black),
             _ => key,
         }

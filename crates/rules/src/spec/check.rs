@@ -1,7 +1,7 @@
 //! Checks a description as a whole.
 
 use super::pieces::{self, Letters, regions};
-use super::{Castling, Ends, Holdings, Kind, KindId, Spec, Swap};
+use super::{Castling, Ends, Holdings, Kind, KindId, KindSet, Spec, Swap, hands, wins};
 use crate::Side;
 use crate::file::{self, Description, Fault, Progress, fault};
 use crate::grid::Grid;
@@ -13,8 +13,11 @@ impl Spec {
         let start_fen = (file.start.clone())
             .ok_or_else(|| fault("start", "missing: expected the starting position as a FEN"))?;
         let board = start_fen.split_whitespace().next().unwrap_or_default();
+        let (board, _) = placement::split_hands(board);
         let grid = placement::measure(board).map_err(|problem| fault("start", problem))?;
         let mut kinds = pieces::check(&file, grid, &letters, holdings)?;
+        let walls = placement::walls(grid, board);
+        kinds.iter_mut().for_each(|kind| kind.allowed = kind.allowed.map(|it| it & !walls));
         let start =
             placement::parse(grid, &kinds, board).map_err(|problem| fault("start", problem))?;
         let royals = [royal(&kinds, &start, Side::White)?, royal(&kinds, &start, Side::Black)?];
@@ -23,11 +26,11 @@ impl Spec {
                 kinds[kind].duels = true;
             }
         }
-        if let Some(goal) = &file.ends.goal {
-            for kind in letters.find_all("ends.goal.pieces", &goal.pieces)? {
-                kinds[kind].reaches_goal = true;
-            }
+        let wins = wins::check(&file.ends, &letters)?;
+        for kind in wins.goal.kinds.iter().flat_map(|kinds| kinds.iter()) {
+            kinds[kind].reaches_goal = true;
         }
+        let spared = file.explosions.as_ref().map_or(&[][..], |explosions| &explosions.spare);
         check_clocks(&file.clocks)?;
         let mut spec = Spec {
             draft: None,
@@ -36,7 +39,11 @@ impl Spec {
                 .map(|written| castling(written, grid, &letters, &kinds, &start))
                 .transpose()?,
             swap: file.swap.as_ref().map(|written| swap(written, &letters, &kinds)).transpose()?,
-            ends: ends(&file.ends, grid)?,
+            ends: ends(&file, grid, &letters, &kinds)?,
+            hands: hands::check(&file, grid, &letters, &kinds)?,
+            spared: letters.find_all("explosions.spare", spared)?.into_iter().collect(),
+            wins,
+            walls,
             file,
             grid,
             start_fen,
@@ -45,6 +52,10 @@ impl Spec {
             royals,
         };
         spec.refuse_clashing_ends()?;
+        spec.refuse_clashing_mechanisms()?;
+        if spec.material_says_little() {
+            spec.ends.insufficient_material = None;
+        }
         spec.draft = crate::draft::Plan::check(&spec)?.map(Into::into);
         Ok(spec)
     }
@@ -80,7 +91,10 @@ fn castling(
     start: &[Placed],
 ) -> Result<Castling, Fault> {
     let rook = letters.find("castling.with", &written.with)?;
-    if kinds[rook].royal.is_some() || !kinds[rook].copies.is_empty() || kinds[rook].pawn {
+    let others = letters.find_all("castling.also-with", &written.also_with)?;
+    let rooks: KindSet = others.into_iter().chain([rook]).collect();
+    let unfit = |kind: &Kind| kind.royal.is_some() || !kind.copies.is_empty() || kind.pawn;
+    if rooks.iter().any(|rook| unfit(&kinds[rook])) {
         return Err(fault(
             "castling.with",
             "expected a piece that is not royal, copying or a pawn",
@@ -95,19 +109,37 @@ fn castling(
             return Err(fault("castling.king-files", message));
         }
     };
+    let king = written.king.as_ref().map(|king| letters.find("castling.king", king)).transpose()?;
+    if king.is_some_and(|king| unfit(&kinds[king]) || rooks.has(king) || written.from_any_file) {
+        let message = "expected a piece that is not royal, copying, a pawn or the rook, \
+                       and no `from-any-file`";
+        return Err(fault("castling.king", message));
+    }
     let king_homes = Side::BOTH.map(|side| {
-        let king = start.iter().find(|at| at.side == side && kinds[at.kind].royal.is_some());
-        king.map(|at| at.square)
+        let own = || start.iter().filter(move |at| at.side == side);
+        let mut others = own().filter(|at| Some(at.kind) == king);
+        let other = others.next().filter(|_| others.next().is_none());
+        own().find(|at| kinds[at.kind].royal.is_some()).or(other).map(|at| at.square)
     });
     let rook_homes = Side::BOTH.map(|side| {
         let Some(king) = king_homes[side] else { return [None; 2] };
         let rooks = start
             .iter()
-            .filter(|at| (at.side, at.kind, grid.rank(at.square)) == (side, rook, grid.rank(king)))
+            .filter(|at| {
+                (at.side, grid.rank(at.square)) == (side, grid.rank(king)) && rooks.has(at.kind)
+            })
             .map(|at| at.square);
         [rooks.clone().filter(|&at| at < king).min(), rooks.filter(|&at| at > king).max()]
     });
-    Ok(Castling { rook, king_files, from_any_file: written.from_any_file, king_homes, rook_homes })
+    Ok(Castling {
+        rook,
+        rooks,
+        king,
+        king_files,
+        from_any_file: written.from_any_file,
+        king_homes,
+        rook_homes,
+    })
 }
 
 fn swap(written: &file::Swap, letters: &Letters, kinds: &[Kind]) -> Result<Swap, Fault> {
@@ -124,26 +156,33 @@ fn swap(written: &file::Swap, letters: &Letters, kinds: &[Kind]) -> Result<Swap,
     Ok(Swap { kinds: [pair[0], pair[1]], under_attack: written.under_attack })
 }
 
-fn ends(written: &file::Ends, grid: Grid) -> Result<Ends, Fault> {
+fn ends(file: &Description, grid: Grid, letters: &Letters, kinds: &[Kind]) -> Result<Ends, Fault> {
+    let (written, has_hands) = (&file.ends, file.hands.is_some());
     if written.repetition.is_some_and(|times| times < 2) {
         return Err(fault("ends.repetition", "expected 2 or more, or false for no such draw"));
     }
     let no_progress = written.no_progress.as_ref();
-    if no_progress.is_some_and(|rule| !(1..=1000).contains(&rule.moves)) {
+    if no_progress.and_then(|rule| rule.moves).is_some_and(|moves| !(1..=1000).contains(&moves)) {
         return Err(fault("ends.no-progress.moves", "expected 1 to 1000 moves by each side"));
     }
     // With no such rule, the FEN's counter still runs as in chess.
     let resets = |what| no_progress.is_none_or(|rule| rule.reset_by.contains(&what));
+    let pawns = match no_progress.and_then(|rule| rule.pawns.as_ref()) {
+        Some(pawns) => letters.find_all("ends.no-progress.pawns", pawns)?.into_iter().collect(),
+        None => (0..kinds.len()).filter(|&kind| kinds[kind].pawn).collect(),
+    };
     let goal = written.goal.as_ref().map(|goal| &goal.squares);
     Ok(Ends {
         capture_all: written.capture_all,
         goal: regions(grid, "ends.goal.squares", goal)?.unwrap_or_default(),
         stalemate: written.stalemate,
         repetition: written.repetition,
-        idle_plies: no_progress.map(|rule| rule.moves * 2),
+        idle_plies: no_progress.and_then(|rule| rule.moves).map(|moves| moves * 2),
         capture_is_progress: resets(Progress::Capture),
         pawn_move_is_progress: resets(Progress::PawnMove),
         promotion_is_progress: resets(Progress::Promotion),
+        drop_is_progress: has_hands && resets(Progress::Drop),
+        pawns,
         insufficient_material: written.insufficient_material,
         armies_cannot_meet: written.armies_cannot_meet,
     })

@@ -6,8 +6,10 @@ use std::fmt::{Debug, Write};
 
 use sha2::{Digest, Sha256};
 
-use super::{Kind, KindId, Spec};
+use super::{Kind, KindId, KindSet, Spec};
+use crate::Side;
 use crate::betza::Gait;
+use crate::file::Verdict;
 
 const VERSION: &str = "khagan play 1";
 
@@ -57,6 +59,8 @@ impl Spec {
         lines.add("promotion-is-progress", ends.promotion_is_progress);
         lines.add("insufficient-material", ends.insufficient_material.map(|rule| rule as u8));
         lines.add("armies-cannot-meet", ends.armies_cannot_meet);
+        self.add_move_rules(&mut lines);
+        self.add_rare_ends(&mut lines);
         Sha256::digest(lines.0).iter().take(8).fold(0, |hash, &byte| hash << 8 | u64::from(byte))
     }
 
@@ -76,5 +80,65 @@ impl Spec {
         lines.add("locks-on", kind.locks_on);
         lines.add("duels", kind.duels);
         lines.add("reaches-goal", kind.reaches_goal);
+        let file = &kind.file;
+        let style =
+            file.promotes.as_ref().map(|it| (it.optional, it.also_leaving, it.only_capturing));
+        lines.add("promotion-style", style.unwrap_or_default());
+        lines.add("promotion-limit", file.promotion_limit);
+        lines.add("cannot-stop-on", kind.cannot_stop_on);
+        lines.add("no-en-passant", file.no_en_passant);
+        lines.add("most-per-file", file.most_per_file);
+        lines.add("drop-mate-loses", file.drop_mate_loses);
+    }
+
+    fn add_move_rules(&self, lines: &mut Lines) {
+        let file = &self.file;
+        if let Some(castling) = &self.castling {
+            lines.add("castling-also-with", castling.rooks.0 & !(1 << castling.rook));
+            lines.add("castling-king", castling.king);
+        }
+        if let Some(hands) = &self.hands {
+            let rules = &hands.file;
+            lines.add(
+                "hands",
+                (hands.regions.clone(), hands.endless.0, hands.demote_to, hands.fill_first),
+            );
+            lines.add("keep-captures", rules.keep_captures);
+            lines.add("placing", rules.placing.map(|placing| placing as u8));
+            lines.add("drops", (rules.must_drop, rules.checks_forbidden, rules.drop_promoted));
+            lines.add("drop-is-progress", self.ends.drop_is_progress);
+        }
+        let passing = |side| file.passing.as_ref()?.get(side).map(|&when| when as u8);
+        lines.add("must-capture", file.must_capture);
+        lines.add("checks-forbidden", file.checks_forbidden);
+        lines.add("royals-cannot-face", file.royals_cannot_face);
+        lines.add("passing", Side::BOTH.map(passing));
+        lines.add("explosions", file.explosions.as_ref().map(|_| self.spared.0));
+        lines.add("flips", file.flips.map(|flips| flips as u8));
+    }
+
+    fn add_rare_ends(&self, lines: &mut Lines) {
+        let (ends, wins, goal) = (&self.file.ends, &self.wins, self.wins.goal);
+        let pawns: KindSet = (0..self.kinds.len()).filter(|&kind| self.kinds[kind].pawn).collect();
+        lines.add("other-pawns", pawns.0 ^ self.ends.pawns.0);
+        lines
+            .add("goal-pieces", goal.kinds.map(|own| (goal.kinds[0].0 | goal.kinds[1].0) & !own.0));
+        lines.add("goal-terms", (goal.more, goal.or_blocked, goal.timing as u8));
+        if let Some(rule) = &wins.extinction {
+            lines.add("extinction", rule.groups.iter().map(|group| group.0).collect::<Vec<_>>());
+            let terms = (rule.down_to, rule.result as u8, rule.while_enemy_has, rule.after_reply);
+            lines.add("extinction-terms", (terms, rule.check.map(|check| check as u8)));
+        }
+        if let Some(rule) = &wins.line {
+            let shape = (rule.length, rule.gaps, rule.steps.clone(), rule.square);
+            lines.add("line", (shape, rule.kinds.0, rule.result as u8));
+        }
+        lines.add("checks", ends.checks);
+        lines.add("full-board", ends.full_board);
+        lines.add("checkmate", ends.checkmate.filter(|&it| it != Verdict::Loss).map(|it| it as u8));
+        lines.add("stalemate-counts-pieces", ends.stalemate_counts_pieces);
+        lines.add("repetition-goes-to", ends.repetition_goes_to.map(|winner| winner as u8));
+        lines.add("perpetual-check-loses", ends.perpetual_check_loses);
+        lines.add("draws-go-to", ends.draws_go_to.map(|winner| winner as u8));
     }
 }

@@ -2,9 +2,16 @@
 
 mod check;
 mod fingerprint;
+mod hands;
+mod kind_set;
+mod mixing;
 mod pieces;
+mod wins;
 
+pub(crate) use hands::{Hands, other_face};
+pub(crate) use kind_set::KindSet;
 pub(crate) use pieces::Letters;
+pub(crate) use wins::{Extinction, Line, Wins};
 
 use crate::Side;
 use crate::betza::Gait;
@@ -31,6 +38,11 @@ pub(crate) struct Spec {
     pub castling: Option<Castling>,
     pub swap: Option<Swap>,
     pub ends: Ends,
+    pub wins: Wins,
+    pub hands: Option<Hands>,
+    pub walls: Region,
+    /// The kinds that survive an explosion next to them.
+    pub spared: KindSet,
     pub draft: Option<std::sync::Arc<crate::draft::Plan>>,
 }
 
@@ -48,6 +60,7 @@ pub(crate) struct Kind {
     pub double_step: [Region; 2],
     pub first_move_from: [Region; 2],
     pub allowed: [Region; 2],
+    pub cannot_stop_on: [Region; 2],
     pub promotion_zone: [Region; 2],
     pub promotions: [Vec<KindId>; 2],
     pub copies: Vec<KindId>,
@@ -68,6 +81,20 @@ pub(crate) enum Orthodox {
 }
 
 impl Kind {
+    /// Whether its letter begins with "+".
+    pub fn is_special_form(&self) -> bool {
+        self.letter.starts_with('+')
+    }
+
+    pub fn takes_en_passant(&self) -> bool {
+        self.pawn && !self.file.no_en_passant
+    }
+
+    /// Whether some move of it might be undone by another.
+    pub fn has_way_back(&self) -> bool {
+        self.gait.strides.iter().any(|stride| stride.moves && stride.forward <= 0)
+    }
+
     pub fn exists_for(&self, side: Side) -> bool {
         self.file.side.is_none_or(|only| only == side)
     }
@@ -87,6 +114,10 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Castling {
     pub rook: KindId,
+    /// `rook`, and any others that can take its part.
+    pub rooks: KindSet,
+    /// The piece that castles for a side with no royal piece.
+    pub king: Option<KindId>,
     /// Where the king lands: towards the a-file, then away from it.
     pub king_files: [u8; 2],
     pub from_any_file: bool,
@@ -111,6 +142,9 @@ pub(crate) struct Ends {
     pub capture_is_progress: bool,
     pub pawn_move_is_progress: bool,
     pub promotion_is_progress: bool,
+    pub drop_is_progress: bool,
+    /// The kinds that `pawn_move_is_progress` is about.
+    pub pawns: KindSet,
     pub insufficient_material: Option<Material>,
     pub armies_cannot_meet: bool,
 }

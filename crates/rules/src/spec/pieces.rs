@@ -132,6 +132,9 @@ impl Checker<'_> {
             allowed: self
                 .regions("confined-to", &piece.confined_to)?
                 .unwrap_or([self.grid.all(); 2]),
+            cannot_stop_on: self
+                .regions("cannot-stop-on", &piece.cannot_stop_on)?
+                .unwrap_or_default(),
             promotion_zone: self.promotion_zone()?,
             promotions: [self.promotions(Side::White)?, self.promotions(Side::Black)?],
             copies: self.letters.find_all(&self.key("copies.enemy-pieces"), copied)?,
@@ -201,6 +204,9 @@ fn refuse_clashes(kind: &Kind, kinds: &[Kind]) -> Result<(), Fault> {
     }
     if steps_twice && (!kind.pawn || kind.double_step_slants().next().is_none()) {
         return refuse("double-step", "expected a piece with `pawn = true` that steps forward");
+    }
+    if kind.file.promotion_limit == Some(0) {
+        return refuse("promotion-limit", "expected 1 or more");
     }
     let first_only = kind.gait.strides.iter().any(|stride| stride.first_only);
     if first_only && kind.file.first_move_from.is_none() && !steps_twice {

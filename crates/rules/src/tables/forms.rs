@@ -4,7 +4,7 @@ use crate::Side;
 use crate::betza::Stride;
 use crate::file::{Fault, fault};
 use crate::moves::Form;
-use crate::spec::{KindId, Spec};
+use crate::spec::{Kind, KindId, Spec};
 
 /// What tells one form from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,11 +14,13 @@ pub(crate) struct Identity {
     pub has_super: bool,
     pub power: Option<KindId>,
     pub locked: bool,
+    /// It came from a promotion, and is undone by its capture.
+    pub promoted: bool,
 }
 
 impl Identity {
     pub const fn plain(side: Side, kind: KindId) -> Identity {
-        Identity { side, kind, has_super: false, power: None, locked: false }
+        Identity { side, kind, has_super: false, power: None, locked: false, promoted: false }
     }
 }
 
@@ -69,6 +71,11 @@ fn identities(spec: &Spec) -> Vec<Identity> {
         for (id, kind) in spec.kinds.iter().enumerate().filter(|(_, kind)| kind.exists_for(side)) {
             let plain = Identity::plain(side, id);
             identities.push(plain);
+            let leads_here =
+                |pawn: &Kind| is_demotable(spec, pawn, id) && pawn.promotions[side].contains(&id);
+            if spec.kinds.iter().any(leads_here) {
+                identities.push(Identity { promoted: true, ..plain });
+            }
             if kind.super_gait.is_some() {
                 identities.push(Identity { has_super: true, ..plain });
             }
@@ -84,6 +91,13 @@ fn identities(spec: &Spec) -> Vec<Identity> {
     identities
 }
 
+/// A "+" form needs no mark, as it says by itself what it came from.
+fn is_demotable(spec: &Spec, mover: &Kind, target: KindId) -> bool {
+    spec.hands.as_ref().is_some_and(|hands| hands.demote_to.is_some())
+        && !mover.is_special_form()
+        && !spec.kinds[target].is_special_form()
+}
+
 fn describe(spec: &Spec, identity: Identity, find: impl Fn(Identity) -> Option<Form>) -> FormInfo {
     let (side, kind) = (identity.side, &spec.kinds[identity.kind]);
     let borrowed = identity.power.iter().flat_map(|&power| &spec.kinds[power].gait.strides);
@@ -92,7 +106,8 @@ fn describe(spec: &Spec, identity: Identity, find: impl Fn(Identity) -> Option<F
     let promoted = |&target: &KindId| {
         let plain = Identity::plain(side, target);
         let has_super = identity.has_super && spec.kinds[target].super_owned[side];
-        find(Identity { has_super, ..plain }).or(find(plain))
+        find(Identity { has_super, promoted: is_demotable(spec, kind, target), ..plain })
+            .or(find(plain))
     };
     let powers = kind.copies.iter().filter(|_| !identity.locked);
     FormInfo {

@@ -2,6 +2,7 @@
 
 pub(crate) mod forms;
 pub(crate) mod geometry;
+mod hands;
 pub(crate) mod lanes;
 mod meeting;
 pub(crate) mod pawn_sets;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use forms::{FormInfo, Identity};
 use geometry::{Geometry, boxed};
+use hands::Pockets;
 use lanes::LANES;
 use meeting::Future;
 use pawn_sets::{PawnSet, SETS};
@@ -61,6 +63,20 @@ pub struct Tables<W: Word> {
     pub(crate) has_copiers: bool,
     pub(crate) has_duel: bool,
     pub(crate) has_swap: bool,
+    pub(crate) has_hands: bool,
+    pub(crate) has_aftermath: bool,
+    pub(crate) has_rare_ends: bool,
+    pub(crate) has_rare_progress: bool,
+    pub(crate) has_guards: bool,
+    pub(crate) has_restrictions: bool,
+    pub(crate) has_hoppers: bool,
+    /// Whether attacks can be looked up, even if the plain generator plays the game.
+    pub(crate) tabled: bool,
+    /// The board without its walls.
+    pub(crate) open_squares: W,
+    /// The home squares of the pieces that castle although they are not royal.
+    pub(crate) unroyal_castlers: W,
+    pub(crate) pockets: Pockets<W>,
     pub(crate) masks: [SideMasks<W>; 2],
     pub(crate) goals: [W; 2],
     /// All ones if a piece that is not royal can win on a goal square.
@@ -97,18 +113,37 @@ impl<W: Word> Tables<W> {
         let infos = forms::list(&spec)?;
         let slots = infos.len() * W::SQUARES;
         let has_copiers = spec.kinds.iter().any(|kind| !kind.copies.is_empty());
+        let has_hoppers = (infos.iter().flat_map(FormInfo::all_strides))
+            .any(|stride| matches!(stride.way, Way::Hop | Way::ShortHop));
         let has_duel = spec.kinds.iter().any(|kind| kind.duels);
         let all_checked = Side::BOTH.map(|side| spec.royalty(side)) == [Some(Royal::Checkmate); 2];
         let mut tables = Tables {
             routines,
             geometry,
             tuned: false,
-            has_sudden_ends: !all_checked || has_duel || spec.ends.goal != [0; 2],
+            has_sudden_ends: !all_checked
+                || has_duel
+                || spec.ends.goal != [0; 2]
+                || spec.has_rare_ends(),
             has_changing_forms: has_copiers
                 || spec.kinds.iter().any(|kind| kind.super_gait.is_some()),
             has_copiers,
             has_duel,
             has_swap: spec.swap.is_some(),
+            has_hands: spec.hands.is_some(),
+            has_aftermath: spec.has_aftermath(),
+            has_rare_ends: spec.has_rare_ends(),
+            has_rare_progress: spec.hands.is_some()
+                || spec.ends.pawns.iter().any(|pawn| spec.kinds[pawn].has_way_back()),
+            has_guards: spec.guards(),
+            has_restrictions: spec.restricts_moves(),
+            has_hoppers,
+            tabled: false,
+            open_squares: W::narrow(spec.grid.all() & !spec.walls),
+            unroyal_castlers: (Side::BOTH.into_iter().filter(|&side| spec.royals[side].is_none()))
+                .filter_map(|side| spec.castling.as_ref()?.king_homes[side])
+                .fold(W::ZERO, |homes, home| homes | W::bit(home)),
+            pockets: Pockets::default(),
             masks: Side::BOTH.map(|side| SideMasks {
                 checked: mask(spec.royalty(side) == Some(Royal::Checkmate)),
                 lives_unroyal: mask(spec.royalty(side).is_none()),
@@ -131,7 +166,10 @@ impl<W: Word> Tables<W> {
         };
         tables.fill_forms()?;
         tables.fill_threats();
-        tables.tuned = tables.forms().all(|form| tables.suits_tuned_generator(form));
+        tables.tabled =
+            tables.spec.walls == 0 && tables.forms().all(|form| tables.suits_tuned_generator(form));
+        tables.tuned = tables.tabled && !tables.spec.needs_plain_generator();
+        tables.pockets = tables.list_pockets();
         if has_copiers {
             tables.reactions =
                 (0..tables.infos.len()).map(|form| tables.reactions_of(Form(form as u8))).collect();
@@ -151,7 +189,9 @@ impl<W: Word> Tables<W> {
                 lanes: lanes::of_form(&self.spec, info, set).map(mask),
                 promotion_zone: W::narrow(kind.promotion_zone[side]),
                 changed: info.changed,
-                resets_idle: kind.pawn && self.spec.ends.pawn_move_is_progress,
+                resets_idle: self.spec.ends.pawn_move_is_progress
+                    && self.spec.ends.pawns.has(info.identity.kind)
+                    && !kind.has_way_back(),
             };
             for from in self.spec.grid.squares() {
                 if let Some(set) = set {

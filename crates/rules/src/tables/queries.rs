@@ -12,6 +12,7 @@ use crate::movegen::walk;
 use crate::moves::Form;
 use crate::notation::placement;
 use crate::position::Position;
+use crate::spec::KindSet;
 use crate::word::Word;
 
 impl<W: Word> Tables<W> {
@@ -60,15 +61,17 @@ impl<W: Word> Tables<W> {
     }
 
     /// A name that no release or option changes: `P`, `p`, `N*` with a Super, `T=N!` with a
-    /// locked power.
+    /// locked power, `Q~` for a promoted piece that its capture would undo.
     pub fn label(&self, form: Form) -> String {
-        let Identity { side, has_super, power, locked, .. } = self.identity(form);
+        let Identity { side, has_super, power, locked, promoted, .. } = self.identity(form);
         let power =
             power.map(|kind| format!("={}", self.spec.kinds[kind].letter)).unwrap_or_default();
         let mark = if has_super {
             "*"
         } else if locked {
             "!"
+        } else if promoted {
+            "~"
         } else {
             ""
         };
@@ -102,7 +105,7 @@ impl<W: Word> Tables<W> {
     }
 
     fn reach_among(&self, form: Form, from: Square, occupied: W, mode: Mode) -> W {
-        if self.tuned {
+        if self.tabled {
             self.routines.reach(self, form, from, occupied)[mode as usize]
         } else {
             let info = self.info(form);
@@ -138,11 +141,38 @@ impl<W: Word> Tables<W> {
     }
 
     pub fn reaches_goal(&self, form: Form) -> bool {
-        self.kind(form).reaches_goal
+        self.spec.wins.goal.kinds[self.side_of(form)].has(self.kind_of(form))
     }
 
     pub fn loses_when_all_captured(&self, side: Side) -> bool {
         self.spec.ends.capture_all && self.spec.royals[side].is_none()
+    }
+
+    /// Whether pieces can be held and dropped.
+    #[inline]
+    pub fn has_hands(&self) -> bool {
+        self.has_hands
+    }
+
+    /// Whether a captured piece goes to its captor's hand.
+    #[inline]
+    pub fn keeps_captures(&self) -> bool {
+        self.has_hands && self.spec.hands.as_ref().is_some_and(|hands| hands.file.keep_captures)
+    }
+
+    /// Whether a player is, as a rule, better off with fewer pieces.
+    pub fn pieces_are_a_burden(&self) -> bool {
+        let rule = self.spec.wins.extinction.as_ref();
+        rule.is_some_and(|rule| rule.result == Verdict::Win && rule.groups.contains(&KindSet::ALL))
+    }
+
+    /// The checks that a side still has to give, in a game that is won so.
+    #[inline]
+    pub fn checks_left(&self, position: &Position<W>, side: Side) -> Option<u8> {
+        self.has_aftermath
+            .then_some(self.spec.file.ends.checks)
+            .flatten()
+            .map(|_| position.checks_left[side])
     }
 
     /// How many times a position must occur for a draw.
@@ -164,6 +194,9 @@ impl<W: Word> Tables<W> {
         let movers = lanes[LEAP] | lanes[STRAIGHT] | lanes[DIAGONAL];
         let officers =
             position.side(position.turn) & movers & !(lanes[ROYAL] | lanes[SINGLE] | lanes[PAWNS]);
-        officers.any() && self.spec.ends.stalemate != Verdict::Win && !position.in_duel(self)
+        officers.any()
+            && !self.spec.file.must_capture
+            && self.spec.ends.stalemate != Verdict::Win
+            && !position.in_duel(self)
     }
 }

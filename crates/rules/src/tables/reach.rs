@@ -2,7 +2,7 @@
 
 use super::forms::FormInfo;
 use super::lanes::{self, LEAP};
-use crate::betza::{Mode, Stride, Way};
+use crate::betza::{Mode, Stride};
 use crate::file::{Fault, fault};
 use crate::grid::Square;
 use crate::movegen::walk;
@@ -30,9 +30,7 @@ impl<W: Word> Reach<W> {
         let mut reach = Reach { double_steps, ..Reach::default() };
         for mode in Mode::BOTH {
             let span = |strides: &[Stride], wanted: &dyn Fn(&Stride) -> bool| {
-                let unhindered = (strides.iter().filter(|stride| wanted(stride)))
-                    .map(|stride| Stride { way: Way::Open, ..*stride });
-                walk::reach(spec, form, unhindered, mode, from, W::ZERO)
+                walk::span::<W>(spec, form, strides.iter().copied().filter(wanted), mode, from)
             };
             let leaps = |stride: &Stride| lanes::of_stride(stride) == LEAP;
             let (ordinary, once) =

@@ -57,7 +57,7 @@ impl<W: Word> Tables<W> {
         let reach = *self.reach(form, from);
         let member = self.traits[form.index()].lanes.map(|lane| lane & origin);
         let straight = self.geometry.slide(Portable, Slide::Straight, from, W::ZERO);
-        let (copies, pawn) = (!self.powers(form).is_empty(), self.kind(form).pawn);
+        let (copies, pawn) = (!self.powers(form).is_empty(), self.kind(form).takes_en_passant());
         for target in reach.span.squares() {
             let threats = &mut self.threats[side][target.index()];
             let leaps = reach.leaps[Mode::Capture as usize].has(target);

@@ -9,7 +9,7 @@ use crate::cpu::Level;
 use crate::game::{moves_of, on_board, present};
 use crate::movegen::plain;
 use crate::moves::{Move, MoveList};
-use crate::position::Position;
+use crate::position::{Position, Recent};
 use crate::tables::Tables;
 use crate::word::Word;
 use crate::{Game, Side};
@@ -89,10 +89,12 @@ fn attackers_from_tables_equal_those_found_by_walking() {
 #[test]
 fn a_fen_gives_back_the_position_and_so_a_fresh_hash_equals_the_incremental_one() {
     fn whole(game: &Game) -> (u64, String) {
-        on_board!(game, |_tables, positions| (
-            present(positions).hash(),
-            format!("{:?}", present(positions))
-        ))
+        // A FEN does not say whether the last move was a pass or a drop.
+        on_board!(game, |_tables, positions| {
+            let mut position = *present(positions);
+            position.recent = Recent::Other;
+            (position.hash(), format!("{position:?}"))
+        })
     }
     for_each_position(Level::best(), 10, |game| {
         let again = Game::from_fen(game.rules(), &game.fen())
@@ -107,8 +109,8 @@ fn positions_that_differ_have_different_hashes() {
     let mut seen = std::collections::HashMap::new();
     for_each_position(Level::best(), 10, |game| {
         let fen = game.fen();
-        let fields = fen.split(' ').enumerate().filter(|(index, _)| !matches!(index, 4 | 5));
-        let identity: Vec<String> = fields.map(|(_, field)| field.to_owned()).collect();
+        let fields = fen.split(' ').filter(|field| field.parse::<u32>().is_err());
+        let identity: Vec<String> = fields.map(String::from).collect();
         let hash = on_board!(game, |_tables, positions| present(positions).hash());
         let first =
             seen.entry((game.rules().play_hash(), hash)).or_insert_with(|| identity.clone());

@@ -37,6 +37,11 @@ fn horde_agrees() {
 }
 
 #[test]
+fn crazyhouse_agrees() {
+    check("crazyhouse", "perft/crazyhouse.perft");
+}
+
+#[test]
 fn tricky_chess_agrees() {
     check("chess", "perft/tricky.perft");
 }

@@ -5,12 +5,24 @@ use khagan_rules::{Catalogue, Game, Options};
 
 pub static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
+/// The built-in games, and those of `tests/variants/`.
+pub static ALL_GAMES: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut catalogue = BUILT_IN.clone();
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/variants"));
+    for path in folder.unwrap().map(|entry| entry.unwrap().path()) {
+        let id = path.file_stem().unwrap().to_str().unwrap();
+        let added = catalogue.add(id, &std::fs::read_to_string(&path).unwrap());
+        added.unwrap_or_else(|error| panic!("{id}: {error}"));
+    }
+    catalogue
+});
+
 pub fn options(pairs: &[(&str, &str)]) -> Options {
     pairs.iter().map(|&(key, value)| (key.into(), value.into())).collect()
 }
 
 pub fn game_with(variant: &str, options: &Options, fen: &str) -> Game {
-    let rules = BUILT_IN.get(variant).unwrap().rules(options).unwrap();
+    let rules = ALL_GAMES.get(variant).unwrap().rules(options).unwrap();
     Game::from_fen(&rules, fen).unwrap_or_else(|error| panic!("{fen}: {error}"))
 }
 

@@ -3,6 +3,7 @@
 mod derived;
 pub(crate) mod geometry;
 mod hunt;
+mod stakes;
 mod worth;
 
 use khagan_rules::Game;
@@ -18,6 +19,8 @@ pub(crate) struct Knowledge {
     /// In centipawns, by form.
     worths: [i16; 256],
     derived: Derived,
+    /// Whether the game has anything for [`stakes::adjust`] to weigh.
+    has_stakes: bool,
     net: Option<FittedNet>,
 }
 
@@ -28,7 +31,13 @@ impl Knowledge {
             let reaches = worth::Reaches::measure(tables);
             let worths = worth::of_forms(tables, &reaches);
             let derived = Derived::new(tables, &positions[0], &reaches, &worths);
-            Knowledge { play_hash: game.rules().play_hash(), worths, derived, net }
+            Knowledge {
+                play_hash: game.rules().play_hash(),
+                worths,
+                derived,
+                has_stakes: stakes::exist(tables, &positions[0]),
+                net,
+            }
         })
     }
 
@@ -84,8 +93,13 @@ impl<'a, W: Word> Evaluator<'a, W> {
     /// A lead fades as the move counter runs, so that the side ahead gets on with it.
     #[inline(always)]
     fn finish(&self, position: &Position<W>, value: i32) -> i32 {
-        let value =
-            (value + hunt::bonus(self.tables, position, value)).clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+        let value = match self.knowledge.has_stakes {
+            true => {
+                stakes::adjust(self.tables, self.knowledge, position, value, self.net.is_some())
+            }
+            false => value + hunt::bonus(self.tables, position, value),
+        };
+        let value = value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
         let idle = i32::from(position.idle_plies()).min(128);
         value * (256 - idle) / 256
     }

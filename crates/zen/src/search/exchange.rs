@@ -32,7 +32,7 @@ pub(super) fn wins_at_least<W: Word>(
     if balance < 0 {
         return false;
     }
-    balance = stake(mv.promotion().unwrap_or(position.form_at(mv.from()))) - balance;
+    balance = stake(mv.promotion().unwrap_or(position.mover(mv))) - balance;
     if balance <= 0 {
         return true;
     }

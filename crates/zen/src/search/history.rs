@@ -19,7 +19,7 @@ impl Arrival {
 
     #[inline(always)]
     pub fn new<W: Word>(position: &Position<W>, mv: Move) -> Arrival {
-        let index = position.form_at(mv.from()).index() * W::SQUARES + mv.to().index();
+        let index = position.mover(mv).index() * W::SQUARES + mv.to().index();
         Arrival((index % ARRIVALS) as u16)
     }
 

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use khagan_rules::engine::{MoveList, Position, Tables, Word};
-use khagan_rules::{Move, Outcome, Side};
+use khagan_rules::{Ending, Move, Outcome, Side};
 
 use super::history::{Arrival, Context, History};
 use super::picker::Lists;
@@ -75,6 +75,8 @@ pub(super) struct Searcher<'a, W: Word> {
     pub table: &'a Table,
     pub memory: &'a mut Memory,
     pub root: &'a Position<W>,
+    /// The game's positions, the root last.
+    game: &'a [Position<W>],
     evaluator: Evaluator<'a, W>,
     team: &'a Team,
     /// This thread keeps the time and gives the answer.
@@ -108,7 +110,7 @@ impl<'a, W: Word> Searcher<'a, W> {
             memory.clear();
         }
         let root = &positions[positions.len() - 1];
-        let root_index = usize::from(root.idle_plies()).min(positions.len() - 1);
+        let root_index = root.repetition_span(tables).min(positions.len() - 1);
         memory.hashes.clear();
         memory
             .hashes
@@ -125,6 +127,7 @@ impl<'a, W: Word> Searcher<'a, W> {
             table: job.table,
             memory,
             root,
+            game: positions,
             evaluator,
             team,
             leads,
@@ -176,11 +179,7 @@ impl<'a, W: Word> Searcher<'a, W> {
     /// Check, or what amounts to it in a game that is won by capturing the royal piece.
     #[inline(always)]
     fn is_threatened(&self, position: &Position<W>) -> bool {
-        if self.tables.has_check(position.turn()) {
-            position.in_check(self.tables)
-        } else {
-            self.is_exposed(position, position.turn())
-        }
+        position.in_check(self.tables) || self.is_exposed(position, position.turn())
     }
 
     /// Steps from `parent` to `child`, which is at `ply`, by a move or a pass. Returns the child's
@@ -220,7 +219,10 @@ impl<'a, W: Word> Searcher<'a, W> {
             return Some(self.value_at_move_limit(position, ply));
         }
         let may_be_dead = ply == 1 || position.occupied().count() <= FEW_PIECES;
-        if self.repeats(position, ply) || may_be_dead && position.dead_draw(self.tables).is_some() {
+        if let Some(span) = self.repeats(position, ply) {
+            return Some(self.value_of_repetition(position, span, ply));
+        }
+        if may_be_dead && position.dead_draw(self.tables).is_some() {
             return Some(DRAW);
         }
         self.is_exposed(position, !position.turn()).then_some(win_at(ply + 1))
@@ -231,7 +233,20 @@ impl<'a, W: Word> Searcher<'a, W> {
     fn value_at_move_limit(&self, position: &Position<W>, ply: usize) -> i32 {
         let mut moves = MoveList::default();
         position.legal_moves(self.tables, &mut moves);
-        if moves.is_empty() { self.value_without_moves(position, ply) } else { DRAW }
+        if moves.is_empty() {
+            return self.value_without_moves(position, ply);
+        }
+        value_of(position.drawn(self.tables, Ending::NoProgress), position.turn(), ply)
+    }
+
+    #[cold]
+    fn value_of_repetition(&self, position: &Position<W>, span: usize, ply: usize) -> i32 {
+        let was_checked = |back: usize| match back.checked_sub(ply) {
+            _ if back == 0 => position.in_check(self.tables),
+            Some(earlier) => self.game[self.game.len() - 1 - earlier].in_check(self.tables),
+            None => self.frames[ply - back].threatened,
+        };
+        value_of(position.repeated(self.tables, span, was_checked), position.turn(), ply)
     }
 
     pub fn value_without_moves(&self, position: &Position<W>, ply: usize) -> i32 {
@@ -240,19 +255,20 @@ impl<'a, W: Word> Searcher<'a, W> {
 
     /// A position that returns within the search is as good as drawn, since it can be made to
     /// return again. One from before the root counts only as the rules count it.
+    /// Returns how many plies ago it first occurred.
     #[inline(always)]
-    fn repeats(&self, position: &Position<W>, ply: usize) -> bool {
-        let span = usize::from(position.idle_plies()).min(self.frames[ply].since_pass);
+    fn repeats(&self, position: &Position<W>, ply: usize) -> Option<usize> {
+        let span = position.repetition_span(self.tables).min(self.frames[ply].since_pass);
         let mut occurrences = 1;
         for back in (4..span + 1).step_by(2) {
             if self.memory.hashes[self.root_index + ply - back] == position.hash() {
                 occurrences += 1;
                 if back <= ply || self.tables.repetition_limit() == Some(occurrences) {
-                    return true;
+                    return Some(back);
                 }
             }
         }
-        false
+        None
     }
 
     /// The nodes of every thread.

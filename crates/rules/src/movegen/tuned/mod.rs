@@ -77,6 +77,9 @@ pub(super) fn generate<W: Word, C: Cpu, const WHITE: bool>(
     if tables.has_swap && sink.wants_quiet() {
         node.swaps(sink);
     }
+    if tables.has_hands && sink.wants_quiet() {
+        node.drops(limits.evasions, sink);
+    }
 }
 
 impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {

@@ -1,9 +1,10 @@
-//! En passant and the swap: rare enough to be made and tested.
+//! En passant, the swap and drops: moves that few games or positions have.
 
 use super::Node;
 use crate::cpu::{Cpu, outline};
 use crate::grid::Square;
 use crate::movegen::attacks::{self, CAPTURE, QUIET};
+use crate::movegen::drops;
 use crate::movegen::sink::Sink;
 use crate::moves::{Manner, Move};
 use crate::position::Position;
@@ -43,7 +44,7 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
                 tables.reach(form, from),
             );
             if !(reach[CAPTURE] & !on_empty.changes[CAPTURE]).has(skipped)
-                || !tables.kind(form).pawn
+                || !tables.kind(form).takes_en_passant()
             {
                 continue;
             }
@@ -92,6 +93,11 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn drops(self, allowed: W, sink: &mut impl Sink) {
+        sink.listed(|moves| drops::add(self.tables, self.position, allowed, moves));
     }
 
     #[inline(always)]

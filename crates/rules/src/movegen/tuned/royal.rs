@@ -33,7 +33,9 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
 
     #[inline(always)]
     pub(super) fn unchecked_castling(self, sink: &mut impl Sink) {
-        let Some(king) = self.position.royal(Self::SIDE).filter(|_| sink.wants_quiet()) else {
+        let Some(king) =
+            self.position.castling_king(self.tables, Self::SIDE).filter(|_| sink.wants_quiet())
+        else {
             return;
         };
         for rook in self.unblocked_rooks(king).squares() {
@@ -45,7 +47,7 @@ impl<W: Word, C: Cpu, const WHITE: bool> Node<'_, W, C, WHITE> {
 
     #[inline(always)]
     fn unblocked_rooks(self, king: Square) -> W {
-        let rooks = self.position.castling_rooks(Self::SIDE);
+        let rooks = self.position.castling_rooks(self.tables, Self::SIDE);
         if !rooks.any() {
             return rooks;
         }

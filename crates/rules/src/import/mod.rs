@@ -1,0 +1,137 @@
+//! Turns Fairy-Stockfish's `variants.ini` into variant files: each game exactly, or not at all.
+
+mod army;
+mod definition;
+mod gaits;
+mod ini;
+mod keys;
+mod piece_types;
+mod regions;
+mod start;
+mod translate;
+mod write;
+
+use std::collections::HashMap;
+use std::fmt;
+
+use definition::Definition;
+use ini::Section;
+
+use crate::notation::excerpt;
+use crate::{Catalogue, Game, Options, Variant};
+
+/// The games that Fairy-Stockfish knows without a file, which others inherit from.
+const PARENTS: &str = include_str!("parents.ini");
+
+/// One section of the file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// The section's name. If the game was imported, it is safe as a file's name.
+    pub id: String,
+    /// The line of its heading, counted from 1.
+    pub line: usize,
+    /// The text of its variant file.
+    pub result: Result<String, Refusal>,
+}
+
+/// Why a game cannot be expressed exactly: each key at fault, with the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(Vec<(String, String)>);
+
+impl Refusal {
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(key, _)| key.as_str())
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let groups = self.0.chunk_by(|first, second| first.1 == second.1).map(|group| {
+            let keys: Vec<&str> = group.iter().map(|(key, _)| key.as_str()).collect();
+            format!("{}: {}", keys.join(", "), group[0].1)
+        });
+        formatter.write_str(&groups.collect::<Vec<_>>().join("; "))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+fn refuse<T>(keys: &[&str], reason: &str) -> Result<T, Refusal> {
+    Err(Refusal(keys.iter().map(|&key| (key.into(), reason.into())).collect()))
+}
+
+/// Refuses keys that we have, but whose behaviour together we have not matched.
+fn refuse_together(clash: bool, keys: &[&str]) -> Result<(), Refusal> {
+    if clash { refuse(keys, "not supported together in this way") } else { Ok(()) }
+}
+
+/// Reads every game of a `variants.ini`, in the order of the file.
+///
+/// ```
+/// let games = khagan_rules::import::from_ini("[greedy:chess]\nmustCapture = true\n");
+/// assert!(games[0].result.as_ref().unwrap().contains("must-capture = true"));
+/// ```
+pub fn from_ini<'a>(text: &'a str) -> Vec<Import> {
+    let catalogue = Catalogue::built_in();
+    let mut known = built_in_definitions();
+    let import = |section: Section<'a>| {
+        let result = define(&section, &known).and_then(|definition| {
+            let file = express(section.name, &definition, &catalogue);
+            known.insert(section.name, definition);
+            file
+        });
+        Import { id: section.name.into(), line: section.line, result }
+    };
+    ini::sections(text).into_iter().map(import).collect()
+}
+
+/// The names of the games that a section may inherit from without defining them.
+pub fn parents() -> Vec<&'static str> {
+    ini::sections(PARENTS).iter().map(|section| section.name).filter(|name| is_id(name)).collect()
+}
+
+fn built_in_definitions<'a>() -> HashMap<&'a str, Definition> {
+    let mut known = HashMap::<_, Definition>::new();
+    for section in ini::sections(PARENTS) {
+        let parent = section.parent.and_then(|parent| known.get(parent));
+        let definition = parent.cloned().unwrap_or_default().with_built_in(&section);
+        known.insert(section.name, definition);
+    }
+    known
+}
+
+fn define(section: &Section, known: &HashMap<&str, Definition>) -> Result<Definition, Refusal> {
+    if known.contains_key(section.name) {
+        return refuse(&["name"], "already defined, so Fairy-Stockfish ignores this section");
+    }
+    let parent = section.parent.unwrap_or("(empty)");
+    match known.get(parent) {
+        Some(parent) => Ok(parent.clone().with(section)),
+        None => refuse(&["parent"], &format!("`{}` is not defined above", excerpt(parent))),
+    }
+}
+
+fn is_id(name: &str) -> bool {
+    let allowed = |letter: char| letter.is_alphanumeric() || "-_.+".contains(letter);
+    (1..=80).contains(&name.len()) && !name.starts_with('.') && name.chars().all(allowed)
+}
+
+fn express(id: &str, definition: &Definition, known: &Catalogue) -> Result<String, Refusal> {
+    if !is_id(id) {
+        return refuse(&["name"], "expected up to 80 letters, digits, - and _");
+    }
+    definition.refuse_faults()?;
+    let text = write::shortest(id, &translate::to_table(definition)?);
+    let unplayable = |error: &dyn fmt::Display| Refusal(vec![("rules".into(), error.to_string())]);
+    let variant = Variant::parse(id, &text, known)
+        .map_err(|error| unplayable(&format!("`{}`: {}", error.key, error.message)))?;
+    let game = Game::new(&variant.rules(&Options::new()).map_err(|error| unplayable(&error))?);
+    let waiter_is_checked = crate::game::on_board!(game, |tables, positions| {
+        crate::word::Word::any(positions[0].checkers(tables, !positions[0].turn()))
+    });
+    if game.outcome().is_some() || waiter_is_checked {
+        return refuse(&["startFen"], "the game is over, or a royal piece can be taken, at once");
+    }
+    Ok(text)
+}

@@ -1,0 +1,218 @@
+//! Says a definition in our keys, or refuses what we would play differently.
+
+mod castling;
+mod ends;
+mod hands;
+mod pawns;
+mod pieces;
+mod promotions;
+mod royals;
+
+use toml::{Table, Value};
+
+use super::army::{self, Changes, Member};
+use super::definition::Definition;
+use super::piece_types::{ANY, KING, PAWN, SOLDIER, Type};
+use super::start::{Piece, Start};
+use super::{Refusal, refuse, refuse_together};
+use crate::Side;
+use crate::grid::{Grid, MIN_SIDE};
+use crate::notation::placement;
+
+/// What every part of the translation reads.
+struct Source<'a> {
+    keys: &'a Definition,
+    grid: Grid,
+    start: Start,
+    army: Vec<Member>,
+}
+
+/// Writing a table whose switches are off by default.
+trait Put {
+    fn put(&mut self, key: &str, value: impl Into<Value>);
+
+    fn put_some(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        if let Some(value) = value {
+            self.put(key, value);
+        }
+    }
+
+    fn switch(&mut self, key: &str, on: bool) {
+        self.put_some(key, on.then_some(true));
+    }
+}
+
+impl Put for Table {
+    fn put(&mut self, key: &str, value: impl Into<Value>) {
+        self.insert(key.into(), value.into());
+    }
+}
+
+/// One value if it serves both sides, else a table of those that have one.
+fn per_side<T: Into<Value> + PartialEq>(values: [Option<T>; 2]) -> Option<Value> {
+    if values[0] == values[1] {
+        return values.into_iter().next().flatten().map(Into::into);
+    }
+    let each = Side::BOTH.into_iter().zip(values);
+    let each = each.filter_map(|(side, value)| Some((side.key().into(), value?.into())));
+    Some(Value::Table(each.collect()))
+}
+
+pub(super) fn to_table(keys: &Definition) -> Result<Table, Refusal> {
+    let grid = keys.grid();
+    if grid.files.min(grid.ranks) < MIN_SIDE {
+        return refuse(&["maxFile", "maxRank"], "Khagan's smallest board is 3×3");
+    }
+    let start = Start::read(keys)?;
+    let source = Source { keys, grid, army: army::muster(keys, &start)?, start };
+    source.refuse_clashes()?;
+    let (castling, rights) = source.castling()?;
+    let mut game = Table::new();
+    game.put("start", source.start_fen(&rights));
+    game.put_some("en-passant", source.en_passant()?);
+    game.put_some("castling", castling);
+    source.put_move_rules(&mut game);
+    game.put_some("hands", source.hands()?);
+    game.put("pieces", source.pieces()?);
+    game.put("ends", source.ends()?);
+    Ok(game)
+}
+
+impl Source<'_> {
+    fn flag(&self, key: &str) -> bool {
+        self.keys.flag(key)
+    }
+
+    fn of_type(&self, of: Type) -> impl Iterator<Item = &Member> {
+        self.army.iter().filter(move |member| of == ANY || member.piece.of == of)
+    }
+
+    fn letters(&self, of: Type) -> Vec<&str> {
+        self.of_type(of).map(|member| member.letter.as_str()).collect()
+    }
+
+    fn letter(&self, piece: Piece) -> &str {
+        self.army.iter().find(|member| member.piece == piece).map_or("", |member| &member.letter)
+    }
+
+    fn changes(&self, member: &Member) -> impl Iterator<Item = Changes> {
+        member.sides().map(|side| Changes::of(self.keys, member.piece, side))
+    }
+
+    fn promotes(&self, member: &Member) -> bool {
+        self.changes(member).any(|changes| !changes.targets().is_empty())
+    }
+
+    fn is_promoted_to(&self, piece: Piece) -> bool {
+        let mut changes = self.army.iter().flat_map(|member| self.changes(member));
+        changes.any(|changes| changes.targets().contains(&piece))
+    }
+
+    fn has_king(&self) -> bool {
+        self.of_type(KING).next().is_some()
+    }
+
+    fn has_passes(&self) -> bool {
+        let passes =
+            |side| ["pass", "passOnStalemate"].iter().any(|it| self.keys.flag_for(it, side));
+        Side::BOTH.into_iter().any(passes)
+    }
+
+    /// Whether soldiers must cross a river before they step sideways.
+    fn holds_back(&self, member: &Member) -> bool {
+        member.piece.of == SOLDIER && self.keys.number("soldierPromotionRank") > 0
+    }
+
+    fn refuse_clashes(&self) -> Result<(), Refusal> {
+        if self.is_promoted_to(Piece::plain(KING))
+            || Side::BOTH.iter().any(|&side| self.start.count(side, KING) > 1)
+            || self.has_king() && self.keys.free_drops
+            || self.start.hands.iter().any(|&(_, of)| of == KING)
+        {
+            return refuse(&["king"], "each side may have one, on the board from the start");
+        }
+        refuse_together(
+            self.has_king() && self.flag("blastOnCapture"),
+            &["king", "blastOnCapture"],
+        )?;
+        let mixes_with_flips = self.has_king()
+            || self.army.iter().any(|member| self.promotes(member) || member.piece.base.is_some())
+            || ["blastOnCapture", "capturesToHand", "extinctionPseudoRoyal"]
+                .iter()
+                .any(|it| self.flag(it))
+            || self.of_type(PAWN).next().is_some()
+            || self.army.iter().any(|member| !member.moves.first_text.is_empty())
+            || self.keys.word("flipEnclosedPieces") == "reversi" && self.has_mobile_pieces();
+        if self.flag("flipEnclosedPieces") && mixes_with_flips {
+            return refuse(&["flipEnclosedPieces"], "is supported only for plain pieces");
+        }
+        self.refuse_unsound_checks()
+    }
+
+    fn has_mobile_pieces(&self) -> bool {
+        self.army.iter().any(|member| !member.moves.gait.strides.is_empty())
+    }
+
+    /// Fairy-Stockfish's test of whether a move gives check sees neither a piece's region nor a
+    /// piece that is only treated as royal.
+    fn refuse_unsound_checks(&self) -> Result<(), Refusal> {
+        let rules = [("checking", false), ("dropChecks", false), ("checkCounting", true)];
+        let confined = self.army.iter().any(|member| {
+            let confined = |side| self.keys.mobility(member.piece.of, side).is_some();
+            self.holds_back(member) || member.sides().any(confined)
+        });
+        let applies = |&(key, on): &(&str, bool)| self.has_king() && self.flag(key) == on;
+        if let Some((key, _)) = rules.into_iter().find(applies) {
+            refuse_together(confined, &[key, "mobilityRegion"])?;
+        }
+        let by_king = [("perpetualCheckIllegal", true), ("shogiPawnDropMateIllegal", true)];
+        match rules.into_iter().chain(by_king).find(applies) {
+            Some((key, _)) => refuse_together(self.guards(), &[key, "extinctionPseudoRoyal"]),
+            None => Ok(()),
+        }
+    }
+
+    fn start_fen(&self, rights: &str) -> String {
+        let cased = |side, piece| placement::cased(self.letter(piece), side);
+        let mut fen = placement::write(self.grid, |square| match self.start.at(square) {
+            Some((side, piece)) => Some(cased(side, piece)),
+            None => (self.start.walls & square.bit() != 0).then(|| "*".into()),
+        });
+        if self.flag("pieceDrops") && !self.keys.free_drops {
+            let held = self.start.hands.iter().map(|&(side, of)| cased(side, Piece::plain(of)));
+            fen += &format!("[{}]", held.collect::<String>());
+        }
+        let [white, black] = self.start.checks;
+        let checks = if self.counts_checks() { format!("{white}+{black} ") } else { String::new() };
+        let turn = ["w", "b"][self.start.turn];
+        format!("{fen} {turn} {rights} - {checks}{} 1", self.start.idle_plies)
+    }
+
+    fn counts_checks(&self) -> bool {
+        self.flag("checkCounting") && self.has_king()
+    }
+
+    fn put_move_rules(&self, game: &mut Table) {
+        let both_kings = Side::BOTH.iter().all(|&side| self.start.count(side, KING) == 1);
+        game.switch("must-capture", self.flag("mustCapture"));
+        game.switch("checks-forbidden", !self.flag("checking") && self.has_king());
+        game.switch("royals-cannot-face", self.flag("flyingGeneral") && both_kings);
+        let passing = Side::BOTH.map(|side| match self.keys.flag_for("passOnStalemate", side) {
+            true => Some("when-stuck"),
+            false => self.keys.flag_for("pass", side).then_some("always"),
+        });
+        game.put_some("passing", per_side(passing));
+        if self.flag("blastOnCapture") {
+            let mut explosions = Table::new();
+            explosions.put_some("spare", Some(self.letters(PAWN)).filter(|all| !all.is_empty()));
+            game.put("explosions", explosions);
+        }
+        let flips = match self.keys.word("flipEnclosedPieces") {
+            "reversi" => Some("enclosed"),
+            "ataxx" => Some("neighbours"),
+            "quadwrangle" => Some("neighbours-with-support"),
+            _ => None,
+        };
+        game.put_some("flips", flips);
+    }
+}

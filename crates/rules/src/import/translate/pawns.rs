@@ -1,0 +1,167 @@
+//! Double steps and en passant.
+
+use toml::{Table, Value};
+
+use super::{Put, Source};
+use crate::Side;
+use crate::betza::{Stride, Way};
+use crate::grid::Region;
+use crate::import::army::Member;
+use crate::import::piece_types::{self, KING, PAWN};
+use crate::import::{Refusal, refuse, refuse_together, regions};
+
+/// Every leap that some strides make on an empty board.
+fn offsets<'a>(strides: impl Iterator<Item = &'a Stride>) -> Vec<(i8, i8)> {
+    let multiples =
+        |&it: &'a Stride| (1..=it.range as i8).map(move |n| (it.right * n, it.forward * n));
+    strides.flat_map(multiples).collect()
+}
+
+/// Whether its first moves are exactly what we call a double step.
+fn steps_twice(member: &Member) -> bool {
+    let strides = &member.moves.gait.strides;
+    let walks = |right: i8| {
+        strides.iter().any(|it| (it.right, it.forward, it.range) == (right, 1, 1) && it.moves)
+    };
+    let slants = [-1, 0, 1].into_iter().filter(|&right| walks(right) && (right == 0) == walks(0));
+    let doubles: Vec<(i8, i8)> = slants.map(|right| (2 * right, 2)).collect();
+    let first = &member.moves.first.strides;
+    let exact = !first.is_empty()
+        && first.iter().all(|it| it.way == Way::Lame)
+        && offsets(first.iter()) == doubles
+        && !offsets(strides.iter()).iter().any(|leap| doubles.contains(leap));
+    member.piece.of == PAWN || exact
+}
+
+impl Source<'_> {
+    fn first_move_regions(&self, member: &Member) -> Option<[Option<Region>; 2]> {
+        let regions = member.by_side(|side| self.keys.region_for("doubleStepRegion", side));
+        let has_moves = member.piece.of == PAWN || !member.moves.first_text.is_empty();
+        (has_moves && regions.iter().flatten().any(|&region| region != 0)).then_some(regions)
+    }
+
+    fn may_take(&self, member: &Member, side: Side) -> bool {
+        let of = member.piece.of;
+        let strides = &member.moves.gait.strides;
+        let quiet = offsets(strides.iter().filter(|it| it.moves));
+        let only_captures = offsets(strides.iter().filter(|it| it.captures));
+        of == PAWN
+            || of != KING
+                && self.keys.lists_for("enPassantTypes", side, of)
+                && only_captures.iter().any(|leap| !quiet.contains(leap))
+    }
+
+    pub(super) fn takes_en_passant(&self, member: &Member) -> bool {
+        member.sides().any(|side| self.may_take(member, side))
+    }
+
+    /// The pieces of `side` whose first moves the other side could take en passant.
+    fn exposed(&self, side: Side) -> Vec<&Member> {
+        let takes = |it: &Member| it.sides().any(|owner| owner != side && self.may_take(it, owner));
+        let open =
+            self.keys.region_for("enPassantRegion", !side) != 0 && self.army.iter().any(takes);
+        let steps = |member: &&Member| {
+            self.first_move_regions(member).is_some_and(|it| it[side].is_some_and(|it| it != 0))
+        };
+        self.army.iter().filter(steps).filter(|_| open).collect()
+    }
+
+    pub(super) fn en_passant(&self) -> Result<Option<Value>, Refusal> {
+        let regions = Side::BOTH.map(|side| self.keys.region_for("enPassantRegion", !side));
+        let exposed = Side::BOTH.map(|side| self.exposed(side));
+        for (side, member) in
+            Side::BOTH.iter().flat_map(|&side| exposed[side].iter().map(move |it| (side, it)))
+        {
+            let slanted = member.moves.first.strides.iter().any(|it| it.right != 0);
+            let odd = !steps_twice(member) || slanted && regions[side] != self.grid.all();
+            refuse_together(odd, &[&piece_types::key(member.piece.of), "enPassantRegion"])?;
+        }
+        let regions = Side::BOTH.map(|side| (!exposed[side].is_empty()).then_some(regions[side]));
+        Ok(match regions {
+            [None, None] => None,
+            _ if regions.iter().flatten().all(|&it| it == self.grid.all())
+                && !self.any_unexposed() =>
+            {
+                Some("anywhere".into())
+            }
+            _ => Some(regions::per_side(self.grid, regions.map(|it| it.or(Some(0))))),
+        })
+    }
+
+    /// Whether a side steps twice with no risk, although the other has pieces that we call pawns.
+    fn any_unexposed(&self) -> bool {
+        Side::BOTH
+            .iter()
+            .any(|&side| self.keys.region_for("enPassantRegion", side) != self.grid.all())
+    }
+
+    pub(super) fn is_pawn(&self, member: &Member) -> bool {
+        let exposed = Side::BOTH.iter().any(|&side| !self.exposed(side).is_empty());
+        member.piece.of == PAWN
+            || steps_twice(member) && self.first_move_regions(member).is_some()
+            || exposed && self.takes_en_passant(member)
+    }
+
+    /// Its `moves`, and the keys that say how it moves as a pawn.
+    pub(super) fn put_moves(&self, member: &Member, piece: &mut Table) -> Result<(), Refusal> {
+        let (moves, regions) = (&member.moves, self.first_move_regions(member));
+        let written = regions.map(|regions| regions::per_side(self.grid, regions));
+        if self.holds_back(member) {
+            return self.put_soldier(member, piece);
+        } else if steps_twice(member) || regions.is_none() {
+            piece.put("moves", moves.text.as_str());
+        } else {
+            piece.put("moves", format!("{}{}", moves.text, moves.first_text));
+            piece.put_some("first-move-from", written.clone());
+        }
+        if !self.is_pawn(member) {
+            return Ok(());
+        }
+        piece.switch("pawn", true);
+        piece.put_some("double-step", written.filter(|_| steps_twice(member)));
+        let confined = member.sides().any(|side| self.keys.mobility(PAWN, side).is_some());
+        refuse_together(
+            member.piece.of == PAWN && confined && regions.is_some(),
+            &["mobilityRegion", "doubleStep"],
+        )?;
+        self.put_taking(member, piece)
+    }
+
+    fn put_taking(&self, member: &Member, piece: &mut Table) -> Result<(), Refusal> {
+        if member.sides().all(|side| self.exposed(!side).is_empty()) && self.en_passant()?.is_none()
+        {
+            return Ok(());
+        }
+        let takes = member.for_both("enPassantTypes", |side| self.may_take(member, side))?;
+        piece.switch("no-en-passant", !takes);
+        let strides = &member.moves.gait.strides;
+        let quiet =
+            offsets(strides.iter().chain(&member.moves.first.strides).filter(|it| it.moves));
+        let captures = offsets(strides.iter().filter(|it| it.captures));
+        // Fairy-Stockfish lets a pawn ignore its region when it takes en passant.
+        let confined = member.piece.of == PAWN
+            && member.sides().any(|side| self.keys.mobility(PAWN, side).is_some());
+        if takes && (confined || captures.iter().any(|leap| quiet.contains(leap))) {
+            return refuse(&["enPassantTypes"], "a piece could both take and move there");
+        }
+        Ok(())
+    }
+
+    fn put_soldier(&self, member: &Member, piece: &mut Table) -> Result<(), Refusal> {
+        let (grid, river) = (self.grid, self.keys.number("soldierPromotionRank") as u8);
+        if river >= grid.ranks {
+            return refuse(&["soldierPromotionRank"], "is beyond the board");
+        }
+        let beyond = grid.region(|at| grid.rank(at) >= river);
+        let words = format!(
+            "Moves and captures one square forward, or also sideways from its rank {} on.",
+            river + 1
+        );
+        piece.put("description", words);
+        piece.put("moves", "fWisW");
+        piece.put("first-move-from", regions::words(grid, beyond));
+        let counted =
+            member.sides().any(|side| self.keys.lists_for("nMoveRuleTypes", side, member.piece.of));
+        refuse_together(counted, &["soldierPromotionRank", "nMoveRuleTypes"])
+    }
+}

@@ -1,0 +1,103 @@
+//! `variants.ini` into variant files.
+
+use khagan_rules::import::{self, Import};
+
+use crate::referee;
+use crate::support::public_file;
+
+fn only(ini: &str) -> Import {
+    import::from_ini(ini).pop().unwrap()
+}
+
+fn refusal(ini: &str) -> String {
+    only(ini).result.unwrap_err().to_string()
+}
+
+fn imported(imports: &[Import]) -> usize {
+    for Import { id, result, .. } in imports {
+        result.as_ref().err().inspect(|refusal| println!("refused {id}: {refusal}"));
+    }
+    imports.iter().filter(|import| import.result.is_ok()).count()
+}
+
+#[test]
+fn the_public_collection_agrees_with_pyffish() {
+    let Some(ini) = public_file("variants.ini") else { return };
+    let imports = import::from_ini(&ini);
+    assert_eq!(imports.len(), 143);
+    let count = imported(&imports);
+    referee::agree(&ini, &imports);
+    assert!(count >= 120, "only {count} games were imported");
+}
+
+#[test]
+fn each_built_in_parent_agrees_with_pyffish() {
+    let ini: String =
+        import::parents().iter().map(|name| format!("[my-{name}:{name}]\n")).collect();
+    let imports = import::from_ini(&ini);
+    let count = imported(&imports);
+    referee::agree(&ini, &imports);
+    assert!(count >= 90, "only {count} games were imported");
+}
+
+#[test]
+fn a_small_change_to_chess_is_a_short_file() {
+    let text =
+        only("[sixth-rank:chess]\nflagPiece = p\nflagRegionWhite = *6\nflagRegionBlack = *3\n");
+    let expected = r#"# Imported from Fairy-Stockfish's [sixth-rank].
+title = "Sixth rank"
+extends = "chess"
+
+[ends]
+goal = { pieces = ["P"], squares = "rank 6" }
+insufficient-material = false
+"#;
+    assert_eq!(text.result.unwrap(), expected);
+}
+
+#[test]
+fn a_refusal_names_each_key_that_is_lacking_even_if_it_is_inherited() {
+    let keys: Vec<String> = (only("[a:seirawan]\nwallingRule = duck\n").result.unwrap_err())
+        .keys()
+        .map(String::from)
+        .collect();
+    assert_eq!(keys, ["gating", "seirawanGating", "wallingRule"]);
+    assert!(only("[a:makruk]\n").result.is_err());
+    assert!(only("[a:makruk]\ncountingRule = none\n").result.is_ok());
+}
+
+#[test]
+fn what_fairy_stockfish_would_silently_misread_is_refused() {
+    for (line, reason) in [
+        ("mustCaptur = true", "did you mean `mustCapture`?"),
+        ("mustCapture = True", "mustCapture: the value `True`"),
+        ("mustCapture = true ", "mustCapture: the value `true `"),
+        ("  mustCapture = true", "an indent"),
+        ("mustCapture", "expected `key = value`"),
+        ("promotionPieceTypes = qx", "promotionPieceTypes: the value `qx`"),
+        ("customPiece1 = n:DD", "customPiece1: `DD`: only W, F and N can ride"),
+        ("customPiece1 = n:fRbpR", "must go equally far"),
+        ("startFen = 4k3/8/8/8/8/8/8/3XK3 w", "`X` is no piece"),
+        ("startFen = 4k3/4R3/8/8/8/8/8/4K3 w", "can be taken"),
+    ] {
+        let found = refusal(&format!("[a:chess]\n{line}\n"));
+        assert!(found.contains(reason), "{line}: {found}");
+    }
+}
+
+#[test]
+fn a_fault_passes_to_a_child_unless_it_sets_the_key_again() {
+    let parent = "[a:chess]\nnMoveRule = many\n";
+    assert!(refusal(&format!("{parent}[b:a]\n")).contains("nMoveRule"));
+    assert!(only(&format!("{parent}[b:a]\nnMoveRule = 30\n")).result.is_ok());
+}
+
+#[test]
+fn names_that_are_taken_or_unsafe_for_a_file_are_refused() {
+    assert!(refusal("[horde:chess]\n").contains("already defined"));
+    assert!(refusal("[a:chess]\n[a:chess]\n").contains("already defined"));
+    assert!(refusal("[a:nowhere]\n").contains("`nowhere` is not defined"));
+    for name in ["../a", "a/b", "a\\b", ".a", ""] {
+        assert!(refusal(&format!("[{name}:chess]\n")).starts_with("name:"), "{name}");
+    }
+}

@@ -1,0 +1,103 @@
+//! What counts besides the pieces on the board: hands, checks still to give, and games of giving
+//! everything away.
+
+use khagan_rules::engine::{Position, Tables, Word};
+
+use super::Knowledge;
+
+/// By the checks that a side still has to give.
+const NEARING_CHECKS: [i32; 5] = [0, 600, 250, 100, 40];
+
+pub(super) fn exist<W: Word>(tables: &Tables<W>, start: &Position<W>) -> bool {
+    tables.has_hands()
+        || tables.pieces_are_a_burden()
+        || tables.checks_left(start, start.turn()).is_some()
+}
+
+/// Turns the value of the board into that of the position. Both are for the side to move.
+pub(super) fn adjust<W: Word>(
+    tables: &Tables<W>,
+    knowledge: &Knowledge,
+    position: &Position<W>,
+    board: i32,
+    learned: bool,
+) -> i32 {
+    let lead = |of: &dyn Fn(_) -> i32| of(position.turn()) - of(!position.turn());
+    let held = lead(&|side| {
+        position.held(tables, side).map(|(form, count)| knowledge.worth(form) * count as i32).sum()
+    });
+    let checks = lead(&|side| {
+        let left = tables.checks_left(position, side).map_or(usize::MAX, usize::from);
+        NEARING_CHECKS.get(left).copied().unwrap_or_default()
+    });
+    // A net has learned for itself what pieces are worth in this game.
+    checks
+        + match (tables.pieces_are_a_burden(), learned) {
+            (false, _) => board + held,
+            (true, false) => -(board + held) / 2,
+            (true, true) => board - held / 2,
+        }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use khagan_rules::import;
+    use khagan_rules::{Catalogue, Game, Options, Variant};
+
+    use crate::{Engine, Level, Limits};
+
+    fn imported(ini: &str) -> Vec<Game> {
+        let known = Catalogue::built_in();
+        let start = |game: import::Import| {
+            let variant = Variant::parse(&game.id, &game.result.ok()?, &known).unwrap();
+            Some(Game::new(&variant.rules(&Options::new()).unwrap()))
+        };
+        import::from_ini(ini).into_iter().filter_map(start).collect()
+    }
+
+    fn best(game: &Game, nodes: u64) -> khagan_rules::Move {
+        let (limits, stop) = (Limits::default().nodes(nodes), AtomicBool::new(false));
+        Engine::new(1).choose(game, Level::Master, limits, &stop).unwrap()
+    }
+
+    fn choice(parent: &str, fen: &str) -> String {
+        let rules = imported(&format!("[it:{parent}]")).remove(0).rules().clone();
+        let game = Game::from_fen(&rules, fen).unwrap();
+        game.uci(best(&game, 5_000))
+    }
+
+    #[test]
+    fn zen_finds_the_wins_that_only_these_rules_have() {
+        assert_eq!(choice("crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1"), "N@f7");
+        assert_eq!(choice("3check", "4k3/pppp1ppp/8/8/8/8/1r6/R6K w - - 1+3 0 1"), "a1e1");
+        assert_eq!(choice("atomic", "3qk3/3ppp2/8/8/8/8/6PP/3R3K w - - 0 1"), "d1d7");
+    }
+
+    #[test]
+    fn zen_plays_every_imported_game() {
+        let mut ini: String =
+            import::parents().iter().map(|name| format!("[my-{name}:{name}]\n")).collect();
+        match std::env::var_os("KHAGAN_PUBLIC_DATA") {
+            Some(folder) => {
+                let path = std::path::Path::new(&folder).join("variants.ini");
+                ini += &std::fs::read_to_string(path).unwrap();
+            }
+            None => {
+                let notice =
+                    b"skipped Zen's games of variants.ini: KHAGAN_PUBLIC_DATA is not set\n";
+                std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
+            }
+        }
+        let plies = std::env::var("KHAGAN_IMPORT_PLIES").map_or(4, |n| n.parse().unwrap());
+        let games = imported(&ini);
+        assert!(games.len() >= 90);
+        for mut game in games {
+            while game.outcome().is_none() && game.ply() < plies {
+                let chosen = best(&game, 200);
+                game.play(chosen).unwrap_or_else(|error| panic!("{:?}: {error}", game.rules()));
+            }
+        }
+    }
+}
