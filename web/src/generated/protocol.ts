@@ -231,7 +231,11 @@ credits: string,
 /**
  * Listed ahead of the other games.
  */
-featured: boolean, files: number, ranks: number, startFen: string, start: Array<PieceView>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
+featured: boolean, files: number, ranks: number, startFen: string, start: Array<PieceView>,
+/**
+ * The squares that no piece can enter or pass.
+ */
+walls: Array<string>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
 /**
  * Captured pieces go in a box beside the board.
  */
