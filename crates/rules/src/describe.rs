@@ -42,6 +42,7 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
             default: clock.map_or("10+5", String::as_str).into(),
         },
         captured_box: file.captured_box,
+        tasks: heading.guide.tasks.iter().map(|task| task.title.clone()).collect(),
         draft: crate::draft::DraftInfo::of(spec),
     }
 }

@@ -13,6 +13,7 @@ mod file;
 mod game;
 mod grid;
 pub mod import;
+pub mod guide;
 mod movegen;
 mod moves;
 mod notation;

@@ -57,6 +57,7 @@ impl<W: Word> Start<W> {
 pub(crate) struct Heading<'a> {
     pub id: &'a str,
     pub offered: &'a [OptionInfo],
+    pub guide: &'a crate::file::guide::Guide,
     pub options: Options,
     pub default_play_hash: Option<u64>,
 }

@@ -10,6 +10,7 @@ use toml::Table;
 use crate::catalogue::Catalogue;
 use crate::cpu::Level;
 use crate::file::{Description, Fault, FileError, fault, read};
+use crate::guide;
 use crate::options::{self, OptionError, Options};
 use crate::rules::{Heading, Rules};
 use crate::spec::Spec;
@@ -50,7 +51,13 @@ impl Resolved {
         let default_play_hash = default.map(Rules::play_hash);
         Rules::compile(
             spec,
-            Heading { id: &self.id, offered: &self.offered, options, default_play_hash },
+            Heading {
+                id: &self.id,
+                offered: &self.offered,
+                guide: &self.file.guide,
+                options,
+                default_play_hash,
+            },
             cpu,
         )
     }
@@ -86,8 +93,11 @@ impl Variant {
                 Some(known.get(parent).map_err(|error| fault("extends", error.to_string()))?)
             }
         };
-        let table = read::inherit(parent.map(|parent| &parent.0.resolved.table), own);
+        let mut table = read::inherit(parent.map(|parent| &parent.0.resolved.table), own);
         let file = read::describe(&table)?;
+        let source = toml::to_string(&table).map_err(|error| fault("", error.to_string()))?;
+        // Neither compiled rules nor a game that extends this one have any use for it.
+        table.retain(|key, _| key != "guide");
         let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };
         let default = resolved.compile(Options::new(), None, Level::best())?;
         resolved.check_every_choice()?;
@@ -95,16 +105,16 @@ impl Variant {
             options::normalise(&resolved.offered, implied)
                 .map_err(|error| fault(format!("pgn-names.{name}"), error.to_string()))?;
         }
-        let source =
-            toml::to_string(&resolved.table).map_err(|error| fault("", error.to_string()))?;
         let content_hash = format!("{:x}", Sha256::digest(&source));
-        Ok(Variant(Arc::new(Inner {
+        let variant = Variant(Arc::new(Inner {
             resolved,
             source,
             content_hash,
             default,
             cache: Mutex::default(),
-        })))
+        }));
+        guide::check(&variant)?;
+        Ok(variant)
     }
 
     pub fn id(&self) -> &str {
@@ -118,6 +128,14 @@ impl Variant {
 
     pub(crate) fn pgn_names(&self) -> &[(String, Options)] {
         self.0.default.pgn_names()
+    }
+
+    pub(crate) fn default_rules(&self) -> &Rules {
+        &self.0.default
+    }
+
+    pub(crate) fn written_guide(&self) -> &crate::file::guide::Guide {
+        &self.0.resolved.file.guide
     }
 
     /// The same game as one file that extends nothing.

@@ -37,6 +37,8 @@ pub struct GameInfo {
     pub clocks: ClockInfo,
     /// Captured pieces go in a box beside the board.
     pub captured_box: bool,
+    /// The titles of its lesson's tasks.
+    pub tasks: Vec<String>,
     /// Set if armies are chosen before the game.
     pub draft: Option<crate::draft::DraftInfo>,
 }

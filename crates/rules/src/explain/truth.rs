@@ -16,9 +16,10 @@ use crate::movegen::{castling, plain};
 use crate::moves::{Form, Manner, Move};
 use crate::position::Position;
 use crate::tables::forms::Identity;
+use crate::tests::playouts::GAMES;
 use crate::view::{MoveMark, MoveView};
 use crate::word::Word;
-use crate::{Catalogue, Game, Options};
+use crate::{Game, Options};
 
 /// The mechanisms that no built-in game has, on a wide board.
 const MENAGERIE: &str = r#"
@@ -247,7 +248,7 @@ impl<W: Word> Scene<'_, W> {
 }
 
 fn starts() -> Vec<Game> {
-    let mut catalogue = Catalogue::built_in();
+    let mut catalogue = GAMES.clone();
     catalogue.add("menagerie", MENAGERIE).unwrap();
     let rules = |id, options: &Options| catalogue.get(id).unwrap().rules(options).unwrap();
     let no_en_passant = Options::from([("en-passant".into(), "off".into())]);

@@ -60,18 +60,24 @@ impl FileError {
     /// Points at the fault's key or, if that is inherited or missing, at the nearest one above it.
     pub(crate) fn locate(text: &str, fault: Fault) -> FileError {
         let document = DeTable::parse(text).ok();
-        let mut table = document.as_ref().map(|document| document.get_ref());
-        let mut span = 0..0;
+        let root = document.map(|document| DeValue::Table(document.into_inner()));
+        let (mut within, mut span) = (root.as_ref(), 0..0);
         for name in fault.key.split(['.', '[']) {
-            let entry = table.and_then(|table| table.iter().find(|(key, _)| key.get_ref() == name));
-            let Some((key, value)) = entry else { break };
-            span = key.span();
-            table = match value.get_ref() {
-                DeValue::Table(inner) => Some(inner),
-                _ => None,
-            };
+            let Some((place, value)) = within.and_then(|outer| member(outer, name)) else { break };
+            (span, within) = (place, Some(value));
         }
         FileError::at(text, span, fault)
+    }
+}
+
+/// The value of a table's key, or of a list's `2]`, and the bytes to point at for it.
+fn member<'a, 'i>(outer: &'a DeValue<'i>, name: &str) -> Option<(Range<usize>, &'a DeValue<'i>)> {
+    match outer {
+        DeValue::Table(table) => (table.iter().find(|(key, _)| key.get_ref() == name))
+            .map(|(key, value)| (key.span(), value.get_ref())),
+        DeValue::Array(items) => (items.get(name.strip_suffix(']')?.parse::<usize>().ok()?))
+            .map(|item| (item.span(), item.get_ref())),
+        _ => None,
     }
 }
 

@@ -5,6 +5,7 @@
 pub(crate) mod draft;
 mod error;
 mod hands;
+pub(crate) mod guide;
 mod ordered;
 mod per_side;
 pub(crate) mod read;
@@ -66,6 +67,8 @@ pub(crate) struct Description {
     pub collection: Option<draft::Collection>,
     pub captured_box: bool,
     pub options: Ordered<GameOption>,
+    /// The rules page's own words, its examples, and the lesson.
+    pub guide: guide::Guide,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

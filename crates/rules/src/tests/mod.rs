@@ -1,7 +1,7 @@
 //! Properties that hold in every position of seeded random games, for the built-in games and for
 //! each file in `tests/variants/`.
 
-mod playouts;
+pub mod playouts;
 
 use playouts::for_each_position;
 

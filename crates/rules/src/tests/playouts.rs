@@ -25,7 +25,7 @@ const OTHER_STARTS: [(&str, &str); 9] = [
     ("orda", "4k3/2l1y1a1/p6p/8/8/8/P6P/R3K2R w KQ - 0 1"),
 ];
 
-static GAMES: LazyLock<Catalogue> = LazyLock::new(|| {
+pub static GAMES: LazyLock<Catalogue> = LazyLock::new(|| {
     let mut catalogue = Catalogue::built_in();
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/variants")).unwrap();
     let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();

@@ -7,6 +7,7 @@ mod flags;
 mod import;
 mod import_probes;
 mod mechanisms;
+mod guide;
 mod pgn;
 mod pgn_round_trip;
 mod public_perft;

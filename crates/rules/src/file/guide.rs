@@ -1,0 +1,69 @@
+//! The keys of `[guide]`.
+
+use serde::Deserialize;
+
+use super::Ordered;
+use crate::Options;
+
+/// What a rules page and a lesson say beyond the mechanisms. It is not inherited.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Guide {
+    /// Paragraphs at the top of the rules page.
+    pub intro: Vec<String>,
+    /// Points that the game's description leaves open, and how they are played here.
+    pub rulings: Vec<String>,
+    /// A note on the credits.
+    pub footnote: Option<String>,
+    /// Other games' ids, each with what it has to do with this one.
+    pub see_also: Ordered<String>,
+    /// Live boards on the rules page.
+    pub examples: Vec<Example>,
+    /// The steps of the game's lesson.
+    pub tasks: Vec<Task>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Example {
+    /// Its heading.
+    pub title: String,
+    /// What to look at, or to try.
+    #[serde(default)]
+    pub text: String,
+    /// The table options that it needs.
+    #[serde(default)]
+    pub options: Options,
+    /// The position. By default the game's start.
+    pub fen: Option<String>,
+    /// SAN or UCI moves, played before the board is shown.
+    #[serde(default)]
+    pub moves: String,
+    /// A move that is not legal then. The board opens with its reason.
+    pub refused: Option<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Task {
+    /// Its heading.
+    pub title: String,
+    /// What the player is asked to do.
+    pub text: String,
+    /// The table options that it needs.
+    #[serde(default)]
+    pub options: Options,
+    /// The position. By default the game's start.
+    pub fen: Option<String>,
+    /// SAN or UCI moves, played before the board is shown.
+    #[serde(default)]
+    pub moves: String,
+    /// Each line that solves it: the player's moves, with the replies between them.
+    pub solutions: Vec<String>,
+    /// Each solution wins the game, and any other last move that wins is as good.
+    #[serde(default)]
+    pub wins: bool,
+    /// Shown once it is solved.
+    #[serde(default)]
+    pub moral: String,
+}

@@ -1,0 +1,155 @@
+//! A game's rules page and lesson, made from its file.
+
+mod chart;
+mod drafting;
+mod pieces;
+mod positions;
+mod prose;
+
+use serde::Serialize;
+use ts_rs::TS;
+
+pub(crate) use positions::check;
+
+use crate::game::on_board;
+use crate::view::{GameInfo, MoveView, Note, PositionView, PowerView};
+use crate::{Game, Options, Side, Variant};
+
+/// Everything on a game's rules page, under its default options. Each string is a paragraph.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Guide {
+    pub game: GameInfo,
+    pub intro: Vec<String>,
+    /// How each side wins, and who moves first.
+    pub aim: Vec<String>,
+    /// In the order of the game's `pieces`.
+    pub pieces: Vec<PieceRules>,
+    /// One for each mechanism that the game uses.
+    pub rules: Vec<Topic>,
+    pub charts: Vec<PowerChart>,
+    /// The draws, and running out of time.
+    pub ends: Vec<String>,
+    /// The clocks and the options.
+    pub table: Vec<String>,
+    pub rulings: Vec<String>,
+    /// On the credits.
+    pub footnote: Option<String>,
+    pub see_also: Vec<SeeAlso>,
+    pub examples: Vec<Example>,
+    pub tasks: Vec<Task>,
+}
+
+/// What a piece's diagram does not show.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct PieceRules {
+    pub letter: String,
+    /// The side to draw it for.
+    pub side: Side,
+    pub facts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Topic {
+    pub title: String,
+    pub text: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct SeeAlso {
+    /// An id, which may be of a game that is not installed.
+    pub game: String,
+    pub text: String,
+}
+
+/// What a copying piece becomes, from each of its states, after each kind of enemy move.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct PowerChart {
+    pub letter: String,
+    pub side: Side,
+    pub moves: Vec<ChartMove>,
+    pub states: Vec<ChartState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ChartMove {
+    pub label: String,
+    pub letter: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct ChartState {
+    pub label: String,
+    pub power: PowerView,
+    /// For each of the chart's moves, the index of the state that follows, and why.
+    pub results: Vec<(u32, String)>,
+}
+
+/// Where a live board begins: after `moves`, in UCI, from `fen`.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Staging {
+    pub options: Options,
+    pub fen: String,
+    pub moves: Vec<String>,
+    pub position: PositionView,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Example {
+    pub title: String,
+    pub text: String,
+    pub staging: Staging,
+    /// Why the move that it is about is not legal.
+    pub refusal: Option<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Task {
+    pub title: String,
+    pub text: String,
+    pub staging: Staging,
+    /// Each line that solves it: the player's moves, with the replies between them.
+    pub solutions: Vec<Vec<MoveView>>,
+    /// Shown once it is solved.
+    pub moral: String,
+}
+
+impl Variant {
+    /// The rules page and the lesson.
+    pub fn guide(&self) -> Guide {
+        let (rules, written) = (self.default_rules(), self.written_guide());
+        let (spec, start) = (rules.spec(), Game::new(rules));
+        let link =
+            |(game, text): &(String, String)| SeeAlso { game: game.clone(), text: text.clone() };
+        Guide {
+            game: self.info().clone(),
+            intro: written.intro.clone(),
+            aim: prose::aim(spec, start.turn()),
+            pieces: pieces::all(spec, self.info()),
+            rules: prose::topics(spec),
+            charts: on_board!(start, |tables, _positions| chart::all(tables)),
+            ends: prose::ends(spec),
+            table: prose::table(spec, self.info()),
+            rulings: written.rulings.clone(),
+            footnote: written.footnote.clone(),
+            see_also: written.see_also.iter().map(link).collect(),
+            // Loading the file has checked each of these, so none is left out.
+            examples: written
+                .examples
+                .iter()
+                .flat_map(|one| positions::example(self, one))
+                .collect(),
+            tasks: written.tasks.iter().flat_map(|one| positions::task(self, one)).collect(),
+        }
+    }
+}

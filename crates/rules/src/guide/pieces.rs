@@ -1,0 +1,82 @@
+//! The rules that belong to one kind of piece.
+
+use super::PieceRules;
+use super::prose::{for_each_side, zones};
+use crate::Side;
+use crate::explain::names::{any_of, list};
+use crate::file::Royal;
+use crate::spec::{KindId, Spec};
+use crate::view::GameInfo;
+
+pub(super) fn all(spec: &Spec, info: &GameInfo) -> Vec<PieceRules> {
+    let kinds = info.pieces.iter().filter_map(|piece| spec.kind_of_letter(&piece.letter));
+    kinds.map(|id| piece(spec, id)).collect()
+}
+
+fn piece(spec: &Spec, id: KindId) -> PieceRules {
+    let kind = &spec.kinds[id];
+    let starts_with =
+        |side| spec.start.iter().any(|placed| (placed.side, placed.kind) == (side, id));
+    let only_black = !starts_with(Side::White) && starts_with(Side::Black);
+    let from = |regions| zones(spec, kind, regions);
+    let has_first_move = kind.gait.strides.iter().any(|stride| stride.first_only);
+    let facts = [
+        kind.file.side.map(|side| format!("Only {} has it.", spec.side_name(side))),
+        kind.royal.map(|royal| match royal {
+            Royal::Checkmate => "It may never be left under attack.".into(),
+            Royal::Capture => "Its capture ends the game.".into(),
+        }),
+        from(kind.double_step).map(|zone| format!("It may step two empty squares from {zone}.")),
+        from(kind.first_move_from)
+            .filter(|_| has_first_move)
+            .map(|zone| format!("Its first move is one from {zone}.")),
+        from(kind.allowed)
+            .filter(|_| kind.file.confined_to.is_some())
+            .map(|zone| format!("It must stay on {zone}.")),
+        promotion(spec, id),
+        fallback(spec, id),
+        (!kind.file.nicknames.is_empty()).then(|| nicknames(&kind.file.nicknames)),
+    ];
+    PieceRules {
+        letter: kind.letter.clone(),
+        side: kind.file.side.unwrap_or(if only_black { Side::Black } else { Side::White }),
+        facts: facts.into_iter().flatten().collect(),
+    }
+}
+
+fn promotion(spec: &Spec, id: KindId) -> Option<String> {
+    let kind = &spec.kinds[id];
+    let zone = zones(spec, kind, kind.promotion_zone)?;
+    let choices = for_each_side(spec, |side| {
+        let choices = &kind.promotions[side];
+        (kind.exists_for(side) && !choices.is_empty()).then(|| any_of(spec, choices))
+    })?;
+    Some(format!("On reaching {zone}, it must become {choices}."))
+}
+
+/// For a piece that others promote to when their player has unlocked nothing else.
+fn fallback(spec: &Spec, id: KindId) -> Option<String> {
+    let letter = Some(&spec.kinds[id].letter);
+    let falls_back = |&kind: &KindId| {
+        spec.kinds[kind]
+            .file
+            .promotes
+            .as_ref()
+            .is_some_and(|promotes| promotes.otherwise.as_ref() == letter)
+    };
+    let sources: Vec<KindId> = (0..spec.kinds.len()).filter(falls_back).collect();
+    (!sources.is_empty()).then(|| {
+        format!(
+            "What {} promotes to when its player has unlocked nothing else.",
+            any_of(spec, &sources)
+        )
+    })
+}
+
+fn nicknames(names: &[String]) -> String {
+    let quoted = list(names.iter().map(|name| format!("“{name}”")), "and");
+    match names {
+        [_] => format!("It answers to {quoted}."),
+        _ => format!("From their player's left, they answer to {quoted}."),
+    }
+}

@@ -1,0 +1,165 @@
+//! Plays out the examples and tasks of a variant file.
+
+use super::{Example, Staging, Task};
+use crate::file::{Fault, fault, guide as keys};
+use crate::notation::excerpt;
+use crate::view::{MoveView, Note};
+use crate::{Game, Move, Options, Variant};
+
+/// These bound the time that a file takes to load.
+const MOST_BOARDS: usize = 30;
+const MOST_SOLUTIONS: usize = 30;
+const MOST_MOVES: usize = 200;
+
+/// Refuses a guide with a position, move or solution that does not hold.
+pub(crate) fn check(variant: &Variant) -> Result<(), Fault> {
+    let guide = variant.written_guide();
+    check_each("examples", &guide.examples, |written| {
+        refusal(&stage(variant, &written.options, &written.fen, &written.moves)?, written).map(drop)
+    })?;
+    check_each("tasks", &guide.tasks, |written| {
+        solutions(&stage(variant, &written.options, &written.fen, &written.moves)?, written)
+            .map(drop)
+    })
+}
+
+fn check_each<T>(
+    key: &str,
+    all: &[T],
+    check: impl Fn(&T) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    if all.len() > MOST_BOARDS {
+        return Err(fault(format!("guide.{key}"), format!("expected at most {MOST_BOARDS} {key}")));
+    }
+    all.iter().enumerate().try_for_each(|(index, one)| {
+        check(one)
+            .map_err(|inner| fault(format!("guide.{key}[{index}].{}", inner.key), inner.message))
+    })
+}
+
+pub(super) fn example(variant: &Variant, written: &keys::Example) -> Result<Example, Fault> {
+    let game = stage(variant, &written.options, &written.fen, &written.moves)?;
+    Ok(Example {
+        title: written.title.clone(),
+        text: written.text.clone(),
+        refusal: refusal(&game, written)?,
+        staging: staging(&game),
+    })
+}
+
+pub(super) fn task(variant: &Variant, written: &keys::Task) -> Result<Task, Fault> {
+    let game = stage(variant, &written.options, &written.fen, &written.moves)?;
+    let mut lines = solutions(&game, written)?;
+    if written.wins {
+        lines = with_every_winning_end(&game, &lines);
+    }
+    Ok(Task {
+        title: written.title.clone(),
+        text: written.text.clone(),
+        solutions: lines.iter().map(|line| move_views(&game, line)).collect(),
+        staging: staging(&game),
+        moral: written.moral.clone(),
+    })
+}
+
+fn stage(
+    variant: &Variant,
+    options: &Options,
+    fen: &Option<String>,
+    moves: &str,
+) -> Result<Game, Fault> {
+    let rules = variant.rules(options).map_err(|error| fault("options", error.to_string()))?;
+    let start = match fen {
+        Some(fen) => {
+            Game::from_fen(&rules, fen).map_err(|error| fault("fen", error.to_string()))?
+        }
+        None => Game::new(&rules),
+    };
+    play(start, moves).map_err(|problem| fault("moves", problem))
+}
+
+fn play(mut game: Game, moves: &str) -> Result<Game, String> {
+    if moves.split_whitespace().count() > MOST_MOVES {
+        return Err(format!("expected at most {MOST_MOVES} moves"));
+    }
+    for text in moves.split_whitespace() {
+        game.push(game.parse_move(text).map_err(|error| error.message)?);
+    }
+    Ok(game)
+}
+
+fn staging(game: &Game) -> Staging {
+    let moves = move_views(&game.at(0), game.moves()).into_iter().map(|one| one.uci).collect();
+    Staging {
+        options: game.rules().options().clone(),
+        fen: game.start_fen(),
+        moves,
+        position: game.view(),
+    }
+}
+
+fn move_views(start: &Game, line: &[Move]) -> Vec<MoveView> {
+    let mut game = start.clone();
+    let played = |&next: &Move| {
+        game.push(next);
+        game.view().last_move
+    };
+    line.iter().filter_map(played).collect()
+}
+
+fn refusal(game: &Game, written: &keys::Example) -> Result<Option<Note>, Fault> {
+    let Some(text) = &written.refused else { return Ok(None) };
+    match game.parse_move(text) {
+        Ok(_) => Err(fault(
+            "refused",
+            format!("`{}` is legal: expected a move that is not", excerpt(text)),
+        )),
+        Err(error) => error.why.map(Some).ok_or_else(|| fault("refused", error.message)),
+    }
+}
+
+fn wins(start: &Game, end: &Game) -> bool {
+    end.outcome().is_some_and(|outcome| outcome.winner == Some(start.turn()))
+}
+
+fn solutions(start: &Game, written: &keys::Task) -> Result<Vec<Vec<Move>>, Fault> {
+    if !(1..=MOST_SOLUTIONS).contains(&written.solutions.len()) {
+        return Err(fault("solutions", format!("expected 1 to {MOST_SOLUTIONS} lines of moves")));
+    }
+    let solution = |text: &String| {
+        let end = play(start.clone(), text)?;
+        let line = end.moves()[start.ply()..].to_vec();
+        if line.len() % 2 == 0 {
+            Err(format!(
+                "`{}`: expected a line that begins and ends with the player's move",
+                excerpt(text)
+            ))
+        } else if written.wins && !wins(start, &end) {
+            Err(format!("`{}` does not win the game, though `wins` is true", excerpt(text)))
+        } else {
+            Ok(line)
+        }
+    };
+    (written.solutions.iter().enumerate())
+        .map(|(index, text)| {
+            solution(text).map_err(|problem| fault(format!("solutions[{index}]"), problem))
+        })
+        .collect()
+}
+
+fn with_every_winning_end(start: &Game, lines: &[Vec<Move>]) -> Vec<Vec<Move>> {
+    let mut all = lines.to_vec();
+    for (_, lead) in lines.iter().filter_map(|line| line.split_last()) {
+        let mut game = start.clone();
+        lead.iter().for_each(|&next| game.push(next));
+        for last in game.legal_moves() {
+            game.push(last);
+            let line = [lead, &[last]].concat();
+            if wins(start, &game) && !all.contains(&line) {
+                all.push(line);
+            }
+            game.undo();
+        }
+    }
+    all
+}
