@@ -8,6 +8,9 @@ type Loader = () => Promise<{ default: ComponentType<PageProps> }>;
 const ROUTES: Record<string, Loader> = {
   '/': () => Promise.resolve({ default: HomePage }),
   '/t/:id': () => import('../table/TablePage'),
+  '/learn': () => import('../learn/LearnPage'),
+  '/learn/:id': () => import('../learn/LessonPage'),
+  '/rules/:id': () => import('../learn/RulesPage'),
   '/lobby': () => import('../lobby/LobbyPage'),
   '/arena': () => import('../arena/ArenasPage'),
   '/arena/:code': () => import('../arena/ArenaPage'),
@@ -20,6 +23,7 @@ const ROUTES: Record<string, Loader> = {
 /** The links in the header. */
 export const NAVIGATION: [path: string, label: string][] = [
   ['/', 'Play'],
+  ['/learn', 'Learn'],
   ['/lobby', 'Lobby'],
   ['/arena', 'Arena'],
   ['/leaderboard', 'Leaderboard'],

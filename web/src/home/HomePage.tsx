@@ -2,6 +2,7 @@ import { Cpu, Users } from 'lucide';
 import { useState } from 'preact/hooks';
 import { MiniBoard } from '../board/MiniBoard';
 import type { GameInfo } from '../generated/protocol';
+import { path } from '../lib/api';
 import { games } from '../lib/catalogue';
 import { useTitle } from '../lib/notices';
 import { MyTables } from '../lobby/TableList';
@@ -53,6 +54,10 @@ function GameCard({ game, onPlay }: { game: GameInfo; onPlay: (opponent: Opponen
       <div class="about">
         <Title>{game.title}</Title>
         <p class="muted">{game.hook}</p>
+        <p class="row learn-links">
+          <a href={path`/rules/${game.id}`}>Rules</a>
+          {game.tasks.length > 0 && <a href={path`/learn/${game.id}`}>Learn by playing</a>}
+        </p>
       </div>
       <div class="actions">
         <button class={`button whole-card${game.featured ? ' primary' : ''}`} onClick={() => onPlay('zen')}>

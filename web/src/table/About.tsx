@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { GameInfo, Settings } from '../generated/protocol';
+import { path } from '../lib/api';
 import { remembered } from '../lib/preferences';
 import { settingsWords } from '../lib/tables';
 import type { LiveTable } from './useTable';
@@ -39,6 +40,8 @@ export function About({ live: { game, table } }: { live: LiveTable }) {
         <summary class="label">The rules in short</summary>
         <Summary game={game} />
       </details>
+      {/* In a tab of its own, so that the game stays open. */}
+      <a href={path`/rules/${game.id}`} target="_blank">All the rules</a>
     </div>
   );
 }

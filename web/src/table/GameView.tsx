@@ -9,6 +9,7 @@ import { Stage } from '../board/Stage';
 import { TypedMove } from '../board/TypedMove';
 import { useExplanation } from '../board/useExplanation';
 import type { MoveView, Note } from '../generated/protocol';
+import { useAids } from '../learn/useAids';
 import { get, path } from '../lib/api';
 import { useShortcuts } from '../lib/hooks';
 import { announce } from '../lib/notices';
@@ -39,6 +40,7 @@ export function GameView({ live }: { live: LiveTable }) {
   const askWhy = (from: string, to: string) => get<Note | null>(path`/tables/${table.id}/why?from=${from}&to=${to}`);
   const explanation = useExplanation(position, askWhy);
   const onMove = (move: MoveView) => live.move(move.uci).then((note) => note && explanation.refuse(note));
+  const aids = useAids(table, game, position);
 
   const flip = () => setFlipped(!flipped);
   useShortcuts({ f: flip, c: () => announce(clocksInWords(live)) });
@@ -50,7 +52,7 @@ export function GameView({ live }: { live: LiveTable }) {
       bottom={<Seat live={live} side={orientation} position={position} />}
       board={
         <FirstGameRules live={live}>
-          <Board {...{ game, position, orientation, player, onMove }} {...explanation.board} />
+          <Board {...{ game, position, orientation, player, onMove }} {...explanation.board} arrows={[...explanation.board.arrows, ...aids.arrows]} marks={[...explanation.board.marks, ...aids.marks]} />
         </FirstGameRules>
       }
       line={<NoteLine {...explanation.line} {...{ game, orientation }} idle={idleWords(live, history)} />}
@@ -83,6 +85,7 @@ export function GameView({ live }: { live: LiveTable }) {
                 onTurn={playing && table.you.includes(position.turn)}
               />
             )}
+            {aids.controls}
             <Actions live={live} />
           </div>
           {game.capturedBox && <CapturedBox game={game} position={position} />}

@@ -5,6 +5,7 @@ use super::prose::{for_each_side, zones};
 use crate::Side;
 use crate::explain::names::{any_of, list};
 use crate::file::Royal;
+use crate::grid::Region;
 use crate::spec::{KindId, Spec};
 use crate::view::GameInfo;
 
@@ -26,7 +27,8 @@ fn piece(spec: &Spec, id: KindId) -> PieceRules {
             Royal::Checkmate => "It may never be left under attack.".into(),
             Royal::Capture => "Its capture ends the game.".into(),
         }),
-        from(kind.double_step).map(|zone| format!("It may step two empty squares from {zone}.")),
+        from(double_steps(spec, id))
+            .map(|zone| format!("It may step two empty squares from {zone}.")),
         from(kind.first_move_from)
             .filter(|_| has_first_move)
             .map(|zone| format!("Its first move is one from {zone}.")),
@@ -42,6 +44,20 @@ fn piece(spec: &Spec, id: KindId) -> PieceRules {
         side: kind.file.side.unwrap_or(if only_black { Side::Black } else { Side::White }),
         facts: facts.into_iter().flatten().collect(),
     }
+}
+
+/// Where a kind steps twice from, leaving out a zone that lies behind every piece of it for good.
+pub(super) fn double_steps(spec: &Spec, id: KindId) -> [Region; 2] {
+    let (grid, kind) = (spec.grid, &spec.kinds[id]);
+    let retreats = kind.gait.strides.iter().any(|stride| stride.forward < 0);
+    Side::BOTH.map(|side| {
+        let (zone, advance) =
+            (kind.double_step[side], |at| i16::from(grid.rank(at)) * [1, -1][side]);
+        let own = spec.start.iter().filter(|placed| (placed.side, placed.kind) == (side, id));
+        let hindmost = own.map(|placed| advance(placed.square)).min();
+        let front = grid.squares().filter(|at| zone & at.bit() != 0).map(advance).max();
+        if !retreats && hindmost > front { 0 } else { zone }
+    })
 }
 
 fn promotion(spec: &Spec, id: KindId) -> Option<String> {

@@ -102,7 +102,7 @@ fn move_views(start: &Game, line: &[Move]) -> Vec<MoveView> {
     let mut game = start.clone();
     let played = |&next: &Move| {
         game.push(next);
-        game.view().last_move
+        game.last_move()
     };
     line.iter().filter_map(played).collect()
 }

@@ -1,5 +1,6 @@
 //! The aim, the special rules, the ends and the table's settings, from a game's mechanisms.
 
+use super::pieces::double_steps;
 use super::{Topic, drafting};
 use crate::Side;
 use crate::explain::names::{a, any_of, list, region};
@@ -205,7 +206,7 @@ fn duel(spec: &Spec) -> Option<Topic> {
 fn en_passant(spec: &Spec) -> Option<Topic> {
     let (grid, pawns) = (spec.grid, kinds_where(spec, |kind| kind.pawn));
     let skippable = |side: Side| {
-        let homes = pawns.iter().fold(0, |all, &kind| all | spec.kinds[kind].double_step[side]);
+        let homes = pawns.iter().fold(0, |all, &kind| all | double_steps(spec, kind)[side]);
         grid.region(|at| {
             grid.offset(at, 0, [-1, 1][side]).is_some_and(|home| homes & home.bit() != 0)
         })

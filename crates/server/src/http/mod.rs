@@ -5,6 +5,7 @@ mod arenas;
 mod armoury;
 pub(crate) mod extract;
 mod guard;
+mod learn;
 mod line;
 mod page;
 mod site_socket;
@@ -44,6 +45,8 @@ fn site_routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/games", get(tables::games))
         .route("/games/{id}", get(tables::game))
+        .route("/games/{id}/guide", get(learn::guide))
+        .route("/tables/{id}/attacks/{ply}", get(learn::attacks))
         .route("/tables", post(tables::create))
         .route("/tables/{id}", get(tables::state).post(tables::command))
         .route("/tables/{id}/positions/{ply}", get(tables::position))

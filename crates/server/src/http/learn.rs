@@ -1,0 +1,38 @@
+//! Routes that teach: a game's rules page, and the squares that each side attacks.
+
+use axum::Json;
+use axum::extract::State;
+use khagan_rules::Side;
+use khagan_rules::guide::Guide;
+
+use super::Shared;
+use super::extract::{Client, Path};
+use crate::problem::Result;
+use crate::protocol::{Phase, Problem};
+use crate::service::limits::Allowance;
+use crate::service::study::aside;
+use crate::service::tables;
+
+pub async fn guide(
+    State(site): Shared,
+    client: Client,
+    Path(id): Path<String>,
+) -> Result<Json<Guide>> {
+    site.limits.spend_at(Allowance::Positions, client.address)?;
+    let variant = site.config.catalogue.get(&id).map_err(Problem::not_found)?.clone();
+    aside(move || Ok(Json(variant.guide()))).await
+}
+
+pub async fn attacks(
+    State(site): Shared,
+    Path((id, ply)): Path<(String, usize)>,
+) -> Result<Json<[Vec<String>; 2]>> {
+    let slot = tables::find(&site, &id).await?;
+    let table = &slot.lock(&site).await?.table;
+    if table.settings.rated && table.phase != Phase::Over {
+        return Err(Problem::forbidden("Attacks are not shown while a rated game is on."));
+    }
+    // A take-back may have overtaken the request: the present position then answers.
+    let game = table.game.at(ply);
+    Ok(Json(Side::BOTH.map(|side| game.attacked_by(side))))
+}

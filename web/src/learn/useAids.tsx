@@ -1,0 +1,69 @@
+import { Lightbulb } from 'lucide';
+import { useState } from 'preact/hooks';
+import { pieceAt, pieceName, type Arrow, type Mark } from '../board/model';
+import type { AnalysisView, GameInfo, MoveView, PositionView, TableView } from '../generated/protocol';
+import { get, path, post } from '../lib/api';
+import { useAction, useLoad } from '../lib/hooks';
+import { remembered } from '../lib/preferences';
+import { ofSide, opposite } from '../lib/sides';
+import { Failure, Switch } from '../ui/fields';
+import { Icon } from '../ui/Icon';
+import './aids.css';
+
+const showAttacks = remembered('show-attacks', false);
+
+const HINT_MS = 600;
+
+/** Help for a player at a table: Zen's hint, against Zen, and the enemy's attacks, in a game that is not rated. */
+export function useAids(table: TableView, game: GameInfo, position: PositionView) {
+  const seated = table.you.length > 0 && table.phase === 'playing';
+  const mayShowAttacks = seated && !table.settings.rated;
+  const attacks = useAttacks(table, position, mayShowAttacks && showAttacks.value);
+  const hint = useHint(table, position);
+  const onTurn = table.you.includes(position.turn) && position.ply === table.moves.length;
+
+  const arrows: Arrow[] = hint.move ? [{ from: hint.move.from, to: hint.move.to, tone: 'good' }] : [];
+  const controls = mayShowAttacks && (
+    <div class="aids">
+      <div class="row spread">
+        <Switch label="Enemy attacks" on={showAttacks.value} onChange={(on) => (showAttacks.value = on)} />
+        {table.settings.kind === 'zen' && (
+          <button class="button small" disabled={!onTurn} onClick={hint.ask}>
+            {hint.busy ? <span class="spinner" /> : <Icon of={Lightbulb} />} Hint
+          </button>
+        )}
+      </div>
+      <p role="status" class="small">
+        {hint.move && hintWords(game, position, hint.move)}
+      </p>
+      <Failure error={hint.error ?? attacks.error} />
+    </div>
+  );
+  return { arrows, marks: attacks.marks, controls };
+}
+
+function hintWords(game: GameInfo, position: PositionView, { from, to, san }: MoveView): string {
+  return `Zen suggests ${san}: the ${pieceName(game, pieceAt(position, from)?.letter ?? '')} to ${to}.`;
+}
+
+function useHint(table: TableView, { fen }: PositionView) {
+  const [given, setGiven] = useState<{ fen: string; move?: MoveView }>();
+  const { busy, error, run } = useAction();
+  const ask = () =>
+    run(async () => {
+      const moves = table.moves.map((move) => move.uci);
+      const { lines } = await post<AnalysisView>(path`/analysis?ms=${HINT_MS}`, { table: table.id, moves });
+      setGiven({ fen, move: lines[0]?.moves[0] });
+    });
+  return { ask, busy, error, move: given?.fen === fen ? given.move : undefined };
+}
+
+function useAttacks(table: TableView, { ply, fen, turn }: PositionView, wanted: boolean) {
+  const load = async () => ({ fen, pair: await get<[string[], string[]]>(path`/tables/${table.id}/attacks/${ply}`) });
+  const { value, error } = useLoad(() => (wanted ? load() : Promise.resolve(undefined)), [wanted, fen]);
+  const [only, other] = table.you;
+  const enemy = opposite(only && !other ? only : turn);
+  const squares = wanted && value?.fen === fen ? ofSide(value.pair, enemy) : [];
+  const marks = squares.map((square): Mark => ({ square, tone: 'attack', hatched: true, label: 'attacked' }));
+  return { marks, error };
+}
