@@ -76,7 +76,7 @@ fn description(spec: &Spec, kind: &Kind) -> String {
     format!("{own} Moves and captures as the last {copied} that the enemy moved.")
 }
 
-fn diagram(gait: &Gait) -> Vec<DiagramMark> {
+pub(crate) fn diagram(gait: &Gait) -> Vec<DiagramMark> {
     let mut marks: Vec<DiagramMark> = Vec::new();
     for stride in gait.strides.iter().filter(|stride| !stride.first_only) {
         let fitting = DIAGRAM_RADIUS / stride.right.abs().max(stride.forward.abs());

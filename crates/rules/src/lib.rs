@@ -22,6 +22,7 @@ mod outcome;
 pub mod pgn;
 mod position;
 mod rules;
+pub mod sheet;
 mod side;
 mod spec;
 mod tables;

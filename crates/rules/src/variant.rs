@@ -78,6 +78,18 @@ impl Resolved {
     }
 }
 
+/// All the keys of the game that a file extends.
+pub(crate) fn parent_table<'a>(
+    own: &Table,
+    known: &'a Catalogue,
+) -> Result<Option<&'a Table>, Fault> {
+    let Some(parent) = own.get("extends") else { return Ok(None) };
+    let id =
+        parent.as_str().ok_or_else(|| fault("extends", "expected a game's id in \"quotes\""))?;
+    let parent = known.get(id).map_err(|error| fault("extends", error.to_string()))?;
+    Ok(Some(&parent.0.resolved.table))
+}
+
 impl Variant {
     /// Reads a variant file. It may extend any game in `known`.
     pub fn parse(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
@@ -86,14 +98,7 @@ impl Variant {
     }
 
     fn from_table(id: &str, own: &Table, known: &Catalogue) -> Result<Variant, Fault> {
-        let parent = match own.get("extends").map(toml::Value::as_str) {
-            None => None,
-            Some(None) => return Err(fault("extends", "expected a game's id in \"quotes\"")),
-            Some(Some(parent)) => {
-                Some(known.get(parent).map_err(|error| fault("extends", error.to_string()))?)
-            }
-        };
-        let mut table = read::inherit(parent.map(|parent| &parent.0.resolved.table), own);
+        let mut table = read::inherit(parent_table(own, known)?, own);
         let file = read::describe(&table)?;
         let source = toml::to_string(&table).map_err(|error| fault("", error.to_string()))?;
         // Neither compiled rules nor a game that extends this one have any use for it.

@@ -1,7 +1,7 @@
 import { Swords } from 'lucide';
 import type { Command, TableSummary } from '../generated/protocol';
 import { path, post } from '../lib/api';
-import { findGame, gameTitle } from '../lib/catalogue';
+import { findGame, tableTitle } from '../lib/catalogue';
 import { toastError } from '../lib/notices';
 import { address, navigate } from '../lib/router';
 import { ofSide } from '../lib/sides';
@@ -29,7 +29,7 @@ function Challenge({ table }: { table: TableSummary }) {
     <div class="card stack">
       <p>
         <Icon of={Swords} /> <b>{table.players.find(Boolean)?.name}</b> challenges you to{' '}
-        {gameTitle(table.settings.game)}
+        {tableTitle(table.settings)}
       </p>
       <p class="muted small">{[...settingsWords(table.settings, game), side].filter(Boolean).join(' · ')}</p>
       <div class="row">

@@ -11,6 +11,8 @@ const ROUTES: Record<string, Loader> = {
   '/learn': () => import('../learn/LearnPage'),
   '/learn/:id': () => import('../learn/LessonPage'),
   '/rules/:id': () => import('../learn/RulesPage'),
+  '/workshop': () => import('../workshop/WorkshopPage'),
+  '/workshop/:id': () => import('../workshop/WorkshopPage'),
   '/lobby': () => import('../lobby/LobbyPage'),
   '/arena': () => import('../arena/ArenasPage'),
   '/arena/:code': () => import('../arena/ArenaPage'),
@@ -26,6 +28,7 @@ export const NAVIGATION: [path: string, label: string][] = [
   ['/learn', 'Learn'],
   ['/lobby', 'Lobby'],
   ['/arena', 'Arena'],
+  ['/workshop', 'Workshop'],
   ['/leaderboard', 'Leaderboard'],
 ];
 

@@ -1,8 +1,10 @@
-import { Cpu, GraduationCap } from 'lucide';
+import { Cpu, GraduationCap, Hammer, Users } from 'lucide';
 import { useState } from 'preact/hooks';
-import type { Guide } from '../generated/protocol';
-import { NewGameDialog } from '../home/NewGameDialog';
-import { path } from '../lib/api';
+import type { Guide, Preview } from '../generated/protocol';
+import { NewGameDialog, type OpponentKind } from '../home/NewGameDialog';
+import { get, path, post } from '../lib/api';
+import { isDesign } from '../lib/catalogue';
+import { useLoad } from '../lib/hooks';
 import { useTitle } from '../lib/notices';
 import type { PageProps } from '../lib/router';
 import { Icon } from '../ui/Icon';
@@ -10,13 +12,38 @@ import { Loaded } from '../ui/Loaded';
 import { refereeOf, useGuide } from './referee';
 import { Rules } from './Rules';
 
-export default function RulesPage({ params }: PageProps) {
-  return <Loaded from={useGuide(params.id ?? '')}>{(guide) => <Page guide={guide} />}</Loaded>;
+export default function RulesPage({ params, query }: PageProps) {
+  const table = query.get('table');
+  return table ? <RulesOfTable table={table} /> : <RulesOfGame id={params.id ?? ''} />;
+}
+
+function RulesOfGame({ id }: { id: string }) {
+  return <Loaded from={useGuide(id)}>{(guide) => <Page guide={guide} />}</Loaded>;
+}
+
+/** The rules that a table began with, though their designer may have changed them since. */
+function RulesOfTable({ table }: { table: string }) {
+  useTitle('The rules of this game');
+  const pinned = useLoad(async () => {
+    const source = await get<string>(path`/tables/${table}/file`);
+    const { guide, error } = await post<Preview>('/workshop/preview', { text: source });
+    if (!guide) throw new Error(error?.text);
+    return { guide, referee: refereeOf({ source }) };
+  }, [table]);
+  return (
+    <Loaded from={pinned}>
+      {(rules) => (
+        <div class="page">
+          <Rules {...rules} />
+        </div>
+      )}
+    </Loaded>
+  );
 }
 
 function Page({ guide }: { guide: Guide }) {
   const { game } = guide;
-  const [playing, setPlaying] = useState(false);
+  const [opponent, setOpponent] = useState<OpponentKind>();
   useTitle(`The rules of ${game.title}`);
   const hasLesson = guide.tasks.length > 0;
   const actions = (
@@ -26,15 +53,21 @@ function Page({ guide }: { guide: Guide }) {
           <Icon of={GraduationCap} /> Learn by playing
         </a>
       )}
-      <button class={`button${hasLesson ? '' : ' primary'}`} onClick={() => setPlaying(true)}>
+      <button class={`button${hasLesson ? '' : ' primary'}`} onClick={() => setOpponent('zen')}>
         <Icon of={Cpu} /> Play Zen
       </button>
+      <button class="button" onClick={() => setOpponent('friend')}>
+        <Icon of={Users} /> A friend
+      </button>
+      <a class="button quiet" href={isDesign(game.id) ? path`/workshop/${game.id}` : path`/workshop?from=${game.id}`}>
+        <Icon of={Hammer} /> Change the rules
+      </a>
     </>
   );
   return (
     <div class="page">
       <Rules guide={guide} referee={refereeOf({ game: game.id })} actions={actions} />
-      {playing && <NewGameDialog game={game} onClose={() => setPlaying(false)} />}
+      {opponent && <NewGameDialog game={game} opponent={opponent} onClose={() => setOpponent(undefined)} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import type { GameInfo } from '../generated/protocol';
+import type { GameInfo, Settings } from '../generated/protocol';
 import { get, path } from './api';
 
 /** The server's games, featured ones first. Empty until `loadGames` has answered. */
@@ -19,7 +19,10 @@ export function loadGames(): Promise<GameInfo[]> {
 }
 
 export const findGame = (id: string) => games.value.find((game) => game.id === id);
-export const gameTitle = (id: string) => findGame(id)?.title ?? id;
+/** Whether it is a game that a player made in the workshop. */
+export const isDesign = (id: string) => id.startsWith('~');
+export const gameTitle = (id: string) => findGame(id)?.title ?? (isDesign(id) ? 'Workshop games' : id);
+export const tableTitle = ({ game, title }: Settings) => title ?? gameTitle(game);
 
 /** One game, under a choice of options. */
 export function loadGame(id: string, options: Record<string, string> = {}): Promise<GameInfo> {

@@ -3,7 +3,7 @@ import { computed, effect, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { ArenaView, Lobby, Mine, Player, Session, SiteMessage, TableSummary } from '../generated/protocol';
 import { post } from './api';
-import { gameTitle } from './catalogue';
+import { tableTitle } from './catalogue';
 import { callForAttention, toast } from './notices';
 import { remembered } from './preferences';
 import { address, navigate } from './router';
@@ -88,7 +88,7 @@ function onOpponentFound({ id, settings }: TableSummary): void {
   const { pathname } = address.value;
   const idle = pathname === '/' || pathname === '/lobby' || (!document.hidden && !pathname.startsWith('/t/'));
   if (settings.clock !== 'none' && idle) navigate(`/t/${id}`);
-  else toast(`Your game of ${gameTitle(settings.game)} has begun.`);
+  else toast(`Your game of ${tableTitle(settings)} has begun.`);
 }
 
 effect(() => {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { GameEmblem } from '../board/GameEmblem';
 import type { TableSummary } from '../generated/protocol';
-import { findGame, gameTitle } from '../lib/catalogue';
+import { findGame, tableTitle } from '../lib/catalogue';
 import { ofSide } from '../lib/sides';
 import { isMe, isMyTurn, mine } from '../lib/site';
 import { freeSide, settingsWords } from '../lib/tables';
@@ -53,7 +53,7 @@ function TableRow({ table, children }: { table: TableSummary; children: Componen
           )}
         </span>
         <span class="muted small">
-          {[gameTitle(settings.game), ...settingsWords(settings, game), ...side].join(' · ')}
+          {[tableTitle(settings), ...settingsWords(settings, game), ...side].join(' · ')}
         </span>
       </span>
       {children}

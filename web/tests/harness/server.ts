@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const BINARY = process.env.KHAGAN_BIN ?? fileURLToPath(new URL('../../../target/debug/khagan', import.meta.url));
+export const BINARY = process.env.KHAGAN_BIN ?? fileURLToPath(new URL('../../../target/debug/khagan', import.meta.url));
 
 /** The real binary, on a port and in a data folder of its own. */
 export class Server {

@@ -30,7 +30,7 @@ pub(crate) fn walls(grid: Grid, board: &str) -> Region {
 }
 
 /// One rank's squares, each with its piece's letter as written.
-fn cells(rank: &str) -> Result<Vec<Option<&str>>, String> {
+pub(crate) fn cells(rank: &str) -> Result<Vec<Option<&str>>, String> {
     let mut cells = Vec::new();
     let mut rest = rank;
     while let Some(first) = rest.chars().next() {

@@ -12,5 +12,6 @@ mod pgn;
 mod pgn_round_trip;
 mod public_perft;
 mod referee;
+mod sheet;
 mod support;
 mod vectors;

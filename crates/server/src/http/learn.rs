@@ -11,7 +11,7 @@ use crate::problem::Result;
 use crate::protocol::{Phase, Problem};
 use crate::service::limits::Allowance;
 use crate::service::study::aside;
-use crate::service::tables;
+use crate::service::{designs, tables};
 
 pub async fn guide(
     State(site): Shared,
@@ -19,8 +19,14 @@ pub async fn guide(
     Path(id): Path<String>,
 ) -> Result<Json<Guide>> {
     site.limits.spend_at(Allowance::Positions, client.address)?;
-    let variant = site.config.catalogue.get(&id).map_err(Problem::not_found)?.clone();
+    let variant = designs::game(&site, &id, Problem::not_found).await?;
     aside(move || Ok(Json(variant.guide()))).await
+}
+
+/// The variant file that a table has pinned, whatever has become of its game since.
+pub async fn pinned_file(State(site): Shared, Path(id): Path<String>) -> Result<Json<String>> {
+    let slot = tables::find(&site, &id).await?;
+    Ok(Json(slot.lock(&site).await?.table.variant.source().to_owned()))
 }
 
 pub async fn attacks(

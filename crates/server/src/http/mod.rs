@@ -12,6 +12,7 @@ mod site_socket;
 mod study;
 mod table_socket;
 mod tables;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -52,7 +53,9 @@ fn site_routes() -> Router<Arc<Site>> {
         .route("/tables/{id}/positions/{ply}", get(tables::position))
         .route("/tables/{id}/why", get(tables::why))
         .route("/tables/{id}/socket", get(table_socket::open))
+        .route("/tables/{id}/file", get(learn::pinned_file))
         .merge(study::routes())
+        .merge(workshop::routes())
         .route("/lobby", get(tables::lobby))
         .route("/mine", get(tables::mine))
         .route("/socket", get(site_socket::open))

@@ -11,7 +11,7 @@ use super::extract::{Body, Path, Query};
 use crate::problem::Result;
 use crate::protocol::{Command, Created, Lobby, Mine, NewTable, Problem, TableState};
 use crate::service::credentials::Caller;
-use crate::service::{lobby, opening, play, tables};
+use crate::service::{designs, lobby, opening, play, tables};
 
 pub async fn games(State(site): Shared) -> Json<Vec<GameInfo>> {
     Json(site.config.catalogue.iter().map(|variant| variant.info().clone()).collect())
@@ -22,7 +22,7 @@ pub async fn game(
     Path(id): Path<String>,
     Query(options): Query<Options>,
 ) -> Result<Json<GameInfo>> {
-    let variant = site.config.catalogue.get(&id).map_err(Problem::not_found)?;
+    let variant = designs::game(&site, &id, Problem::not_found).await?;
     Ok(Json(variant.rules(&options).map_err(Problem::invalid)?.info().clone()))
 }
 

@@ -10,6 +10,7 @@ mod study;
 mod table;
 #[cfg(test)]
 mod typescript;
+mod workshop;
 
 pub use account::*;
 pub use arena::*;
@@ -17,6 +18,7 @@ pub use draft::*;
 pub use lobby::*;
 pub use study::*;
 pub use table::*;
+pub use workshop::*;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

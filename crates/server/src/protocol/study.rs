@@ -13,6 +13,8 @@ use ts_rs::TS;
 pub struct PositionQuery {
     /// A game's id. Give this or `table`.
     pub game: Option<String>,
+    /// The text of a variant file, in place of `game`.
+    pub source: Option<String>,
     pub options: Option<BTreeMap<String, String>>,
     /// A table, whose rules and options then hold. So do its start and moves, unless given here.
     pub table: Option<String>,

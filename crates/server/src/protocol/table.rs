@@ -14,6 +14,10 @@ use super::{DraftChoice, DraftSettings, DraftView, Player, Problem, ZenLevel};
 #[non_exhaustive]
 pub struct Settings {
     pub game: String,
+    /// Set for a game from the workshop, which no list of games names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub title: Option<String>,
     pub kind: TableKind,
     /// `minutes+seconds` or `none`.
     pub clock: String,

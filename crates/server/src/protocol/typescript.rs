@@ -41,7 +41,7 @@ fn typescript() -> String {
     all.visit::<(NewToken, TokenInfo, Profile)>();
     all.visit::<(Armoury, NewArmy, ArmyName, ArmyTrial, TriedArmy)>();
     all.visit::<(AnalysisView, ReviewedMove, ImportedGames, ExportedGames)>();
-    all.visit::<khagan_rules::guide::Guide>();
+    all.visit::<(PreviewRequest, Preview, NewDesign, Design, Balance)>();
     let body = all.by_name.into_values().collect::<Vec<_>>().join("\n");
     let lines: Vec<_> = body.lines().map(str::trim_end).collect();
     format!("// Generated from the Rust types by\n// {UPDATE}\n\n{}\n", lines.join("\n"))

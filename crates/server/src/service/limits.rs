@@ -27,10 +27,13 @@ pub(crate) enum Allowance {
     Positions,
     Analysis,
     Files,
+    Previews,
+    Designs,
+    BalanceTests,
 }
 
 /// In the order of [`Allowance`]: how many at once, how many more a minute, and of what.
-const ALLOWANCES: [(u32, u32, &str); 9] = [
+const ALLOWANCES: [(u32, u32, &str); 12] = [
     (60, 12, "new accounts"),
     (100, 60, "new tables"),
     (50, 30, "games against Zen"),
@@ -40,6 +43,9 @@ const ALLOWANCES: [(u32, u32, &str); 9] = [
     (600, 600, "requests for positions"),
     (400, 240, "requests for Zen's opinion"),
     (30, 20, "PGN files"),
+    (300, 200, "changes in the workshop"),
+    (30, 20, "saved games"),
+    (5, 2, "balance tests"),
 ];
 
 pub(crate) struct Limits {

@@ -3,9 +3,11 @@
 pub(crate) mod accounts;
 pub(crate) mod arena;
 pub(crate) mod armoury;
+pub(crate) mod balance;
 mod bus;
 mod chores;
 pub(crate) mod credentials;
+pub(crate) mod designs;
 pub(crate) mod doors;
 mod draft;
 pub(crate) mod hub;
@@ -24,6 +26,7 @@ mod rulebook;
 pub(crate) mod study;
 pub(crate) mod tables;
 pub(crate) mod watch;
+pub(crate) mod workshop;
 pub(crate) mod zen;
 mod zen_queue;
 
@@ -40,6 +43,7 @@ pub(crate) struct Site {
     pub node: i64,
     pub pulse: pulse::Pulse,
     pub rulebook: rulebook::Rulebook,
+    pub workshop: workshop::Workshop,
     pub tables: tables::Tables,
     pub hub: hub::Hub,
     pub bus: bus::Bus,
@@ -58,6 +62,7 @@ impl Site {
             node: ids::number(),
             pulse: pulse::Pulse::new(&store),
             rulebook: rulebook::Rulebook::default(),
+            workshop: workshop::Workshop::default(),
             tables: tables::Tables::default(),
             hub: hub::Hub::default(),
             bus: bus::Bus::default(),

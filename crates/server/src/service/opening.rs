@@ -8,7 +8,7 @@ use khagan_rules::{Game, Side, Variant};
 use super::accounts::{self, User};
 use super::limits::Allowance;
 use super::tables::{self, Cached};
-use super::{Site, draft, lobby, play, zen};
+use super::{Site, designs, draft, lobby, play, zen};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
 use crate::protocol::{
@@ -76,7 +76,7 @@ impl Fresh {
 
 /// Makes a table and returns its id, or the id of the one that the same request has made before.
 pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) -> Result<String> {
-    let variant = site.config.catalogue.get(&request.game).map_err(Problem::invalid)?;
+    let variant = &designs::game(site, &request.game, Problem::invalid).await?;
     let mut settings = settings(site, user, variant, request)?;
     let id = ids::table_id(&ids::seed(user.id, request.key.as_deref()));
     admit(site, user, &request.opponent).await?;
@@ -172,6 +172,7 @@ fn settings(site: &Site, user: &User, variant: &Variant, request: &NewTable) -> 
     let can_be_rated = online && fen.is_none() && user.kind == PlayerKind::Member;
     Ok(Settings {
         game: variant.id().to_owned(),
+        title: designs::title(variant),
         kind,
         clock: clock(variant, request.clock.as_deref(), online)?,
         rated: request.rated != Some(false) && can_be_rated && site.rulebook.is_built_in(variant),

@@ -61,6 +61,7 @@ pub(super) async fn pair_all(site: Arc<Site>) -> Result<()> {
         let free = free_entrants(&site, &code).await?;
         let pairs = pairs(free, site.store.count(playing).await? > 0);
         let mut settings = Settings {
+            title: None,
             game,
             kind: TableKind::Arena,
             clock,

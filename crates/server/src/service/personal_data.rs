@@ -34,6 +34,7 @@ pub(crate) async fn download(site: &Site, user: &User) -> Result<Value> {
         "records": profiles::records(site, user.id).await?,
         "arenas": site.store.column::<String>(arenas).await?,
         "armoury": armoury::download(site, user.id).await?,
+        "designs": super::designs::of_user(site, user.id).await?,
         "games": games,
     }))
 }
@@ -69,6 +70,7 @@ async fn erase(site: &Site, user: UserId) -> Result<()> {
             "DELETE FROM seats WHERE user_id = $1",
             "DELETE FROM records WHERE user_id = $1",
             "DELETE FROM entrants WHERE user_id = $1",
+            "DELETE FROM designs WHERE user_id = $1",
             "DELETE FROM presence WHERE user_id = $1",
         ]
         .map(|text| sql!(text, user)),

@@ -6,9 +6,14 @@ use std::sync::OnceLock;
 use khagan_rules::{Catalogue, Variant};
 use parking_lot::Mutex;
 
+use super::designs;
+use super::study::aside;
 use crate::problem::Result;
 use crate::protocol::Problem;
 use crate::store::{Store, sql};
+
+/// Players make files without end, so only so many are kept ready.
+const MOST_KEPT: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Rulebook {
@@ -24,7 +29,7 @@ impl Rulebook {
         if !self.stored.lock().contains_key(&key) {
             let save = "INSERT INTO rules (hash, source) VALUES ($1, $2) ON CONFLICT DO NOTHING";
             store.write(sql!(save, variant.content_hash(), variant.source())).await?;
-            self.stored.lock().insert(key, variant.clone());
+            self.keep(key, variant.clone());
         }
         Ok(())
     }
@@ -38,9 +43,18 @@ impl Rulebook {
         let unreadable = |cause| Problem::invalid(format!("This game's rules are lost: {cause}"));
         let source = store.column::<String>(query).await?.pop();
         let source = source.ok_or_else(|| unreadable("they are not stored".to_owned()))?;
-        let variant = Variant::parse(id, &source, self.built_in())
-            .map_err(|cause| unreadable(cause.to_string()))?;
-        Ok(self.stored.lock().entry(key).or_insert(variant).clone())
+        let id = id.to_owned();
+        let parse = move || Variant::parse(&id, &source, &Catalogue::default());
+        let variant = aside(move || parse().map_err(|cause| unreadable(cause.to_string()))).await?;
+        Ok(self.keep(key, variant))
+    }
+
+    fn keep(&self, key: (String, String), variant: Variant) -> Variant {
+        let mut stored = self.stored.lock();
+        if stored.len() >= MOST_KEPT {
+            stored.retain(|_, kept| designs::title(kept).is_none());
+        }
+        stored.entry(key).or_insert(variant).clone()
     }
 
     fn built_in(&self) -> &Catalogue {

@@ -196,7 +196,8 @@ fn settle(table: &Table, end: End, side: Side, user: i64, at: Ms, statements: &m
              ON CONFLICT (user_id, variant) DO UPDATE SET wins = records.wins + $3,
                  draws = records.draws + $4, losses = records.losses + $5",
             user,
-            &table.settings.game,
+            // The workshop's games share one record.
+            if table.settings.title.is_some() { "~" } else { &table.settings.game },
             won,
             drew,
             lost,

@@ -25,8 +25,11 @@ pub(crate) use writer::{Append, Write};
 use crate::protocol::Problem;
 
 /// Released migrations never change. Add a file, and a sample database to the tests.
-const MIGRATIONS: &[(&str, &str)] =
-    &[("first", include_str!("1-first.sql")), ("collection", include_str!("2-collection.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("first", include_str!("1-first.sql")),
+    ("collection", include_str!("2-collection.sql")),
+    ("designs", include_str!("3-designs.sql")),
+];
 
 pub(crate) const FILE_NAME: &str = "khagan.sqlite";
 

@@ -6,9 +6,9 @@ mod fair_play;
 pub(crate) mod records;
 
 use khagan_rules::view::{MoveView, PositionView};
-use khagan_rules::{Game, Move};
+use khagan_rules::{Game, Move, Variant};
 
-use super::{Site, tables};
+use super::{Site, designs, tables, workshop};
 use crate::problem::Result;
 use crate::protocol::{PositionQuery, Problem, ProblemCode};
 
@@ -26,14 +26,19 @@ pub(crate) async fn aside<T: Send + 'static>(
 
 /// The game before the query's own moves.
 async fn start(site: &Site, query: &PositionQuery) -> Result<Game> {
-    let game = match (&query.table, &query.game) {
-        (Some(id), _) => tables::find(site, id).await?.lock(site).await?.table.game.clone(),
-        (None, Some(id)) => {
-            let variant = site.config.catalogue.get(id).map_err(Problem::not_found)?.clone();
-            let options = query.options.clone().unwrap_or_default();
-            Game::new(&aside(move || variant.rules(&options).map_err(Problem::invalid)).await?)
+    let under_options = |variant: Variant| {
+        let options = query.options.clone().unwrap_or_default();
+        aside(move || Ok(Game::new(&variant.rules(&options).map_err(Problem::invalid)?)))
+    };
+    let game = match (&query.table, &query.game, &query.source) {
+        (Some(id), ..) => tables::find(site, id).await?.lock(site).await?.table.game.clone(),
+        (None, Some(id), _) => {
+            under_options(designs::game(site, id, Problem::not_found).await?).await?
         }
-        (None, None) => return Err(Problem::invalid("Name a `game` or a `table`.")),
+        (None, None, Some(text)) => {
+            under_options(workshop::load(site, workshop::UNSAVED, text).await?).await?
+        }
+        (None, None, None) => return Err(Problem::invalid("Name a `game` or a `table`.")),
     };
     match (&query.fen, &query.moves) {
         (Some(fen), _) => Game::from_fen(game.rules(), fen).map_err(Problem::invalid),

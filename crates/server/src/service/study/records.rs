@@ -39,6 +39,7 @@ pub(crate) fn import(catalogue: &Catalogue, file: &[u8]) -> ImportedGames {
 pub(crate) fn flatten(record: &Record, table: Option<String>) -> Result<GameRecord> {
     let (mut game, mut moves) = (record.game().at(0), Vec::new());
     let start = PositionQuery {
+        source: None,
         game: Some(game.rules().info().id.clone()),
         options: Some(game.rules().options().clone()),
         fen: Some(game.fen()),
