@@ -42,7 +42,7 @@ test('Orda Mirror is built from chess with no TOML typed, and its perft is the b
   const kind = (name: string) => page.getByRole('group', { name: 'Kinds of piece' }).getByRole('button', { name });
   const [straight, diagonal] = ['1 forward', '1 forward, 1 right'];
 
-  await designer.choose('Rules');
+  await designer.choose(/^Rules$/);
   await enter(designer, 'Title', 'Riders');
   await page.getByRole('switch', { name: 'Castling' }).click();
   await designer.choose('Pieces');
@@ -86,7 +86,10 @@ test('Orda Mirror is built from chess with no TOML typed, and its perft is the b
   await download.saveAs(join(folder, download.suggestedFilename()));
   expect(readFileSync(join(folder, 'riders.toml'), 'utf8')).toBe(await file(designer).inputValue());
   const perft = (...args: string[]) =>
-    execFileSync(BINARY, ['perft', '--variants', folder, ...args], { encoding: 'utf8' }).trim().split('\n').at(-1);
+    execFileSync(BINARY, ['perft', '--variants', folder, ...args], { encoding: 'utf8' })
+      .trim()
+      .split('\n')
+      .at(-1);
   expect(perft('riders', '4')).toBe(perft('orda-mirror', '4'));
   // Promotions lie deeper than that.
   const ending = (king: string) => `8/P6${king.toLowerCase()}/8/8/8/8/p6${king}/8 w - - 0 1`;
@@ -110,7 +113,9 @@ test('an error is shown at its line, the last good game stays, and a reload lose
   await holds(designer, 'movs');
 
   const utf16 = Buffer.from(`\ufeff${MINI.replaceAll('\n', '\r\n')}`, 'utf16le');
-  await designer.page.locator('[type="file"]').setInputFiles({ name: 'mini.toml', mimeType: 'text/plain', buffer: utf16 });
+  await designer.page
+    .locator('[type="file"]')
+    .setInputFiles({ name: 'mini.toml', mimeType: 'text/plain', buffer: utf16 });
   await designer.choose('Rules page');
   await game.getByRole('heading', { name: '<b>Mini</b>' }).waitFor();
   await designer.choose(/^Rules$/);
@@ -121,7 +126,7 @@ test('an error is shown at its line, the last good game stays, and a reload lose
 
 test('a balance test finds a lopsided game, and Zen plays one that is not saved', async () => {
   const designer = await site.visit('/workshop');
-  await file(designer).fill('title = "Unfair"\nextends = "chess"\nstart = "4k/5/5/QQ3/K4 w - - 0 1"\n');
+  await file(designer).fill('title = "Unfair"\nextends = "chess"\nstart = "4k/5/5/Q4/KR3 w - - 0 1"\n');
   await designer.page.getByRole('heading', { name: 'Unfair' }).waitFor();
   await designer.choose('Balance');
   await designer.button('Run a balance test').click();
@@ -192,7 +197,9 @@ test('uploads have limits, and extend only the site’s own games', async () => 
   expect(await error('extends = "../variants/chess"')).toMatch(/unknown game/);
   const { id } = await save(MINI);
   expect(await error(`extends = "${id}"`)).toMatch(/unknown game/);
-  await expect(designer.call<Created>('/tables', { game: '~none', opponent: { kind: 'local' } })).rejects.toThrow(/no such game/);
+  await expect(designer.call<Created>('/tables', { game: '~none', opponent: { kind: 'local' } })).rejects.toThrow(
+    /no such game/,
+  );
 
   const { designs } = await designer.call<{ designs: Design[] }>('/account/data');
   expect(designs.map((design) => design.text)).toEqual([MINI]);

@@ -28,8 +28,7 @@ function Challenge({ table }: { table: TableSummary }) {
   return (
     <div class="card stack">
       <p>
-        <Icon of={Swords} /> <b>{table.players.find(Boolean)?.name}</b> challenges you to{' '}
-        {tableTitle(table.settings)}
+        <Icon of={Swords} /> <b>{table.players.find(Boolean)?.name}</b> challenges you to {tableTitle(table.settings)}
       </p>
       <p class="muted small">{[...settingsWords(table.settings, game), side].filter(Boolean).join(' · ')}</p>
       <div class="row">

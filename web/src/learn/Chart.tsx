@@ -25,7 +25,11 @@ export function Chart({ game, chart }: { game: GameInfo; chart: PowerChart }) {
   ];
   const diagram = ({ power, label }: ChartState) => (
     <figure>
-      <MoveDiagram game={game} piece={{ side, letter, power }} marks={kindOf(game, power.letter ?? letter)?.diagram ?? []} />
+      <MoveDiagram
+        game={game}
+        piece={{ side, letter, power }}
+        marks={kindOf(game, power.letter ?? letter)?.diagram ?? []}
+      />
       <figcaption>{label}</figcaption>
     </figure>
   );

@@ -54,7 +54,15 @@ function Lesson({ guide }: { guide: Guide }) {
   return <TaskView key={step} {...{ game, task, intro }} onNext={() => setStep(step + 1)} />;
 }
 
-function Steps({ guide: { game, tasks }, step, onStep }: { guide: Guide; step: number; onStep: (step: number) => void }) {
+function Steps({
+  guide: { game, tasks },
+  step,
+  onStep,
+}: {
+  guide: Guide;
+  step: number;
+  onStep: (step: number) => void;
+}) {
   const button = (index: number, label: string, face: ComponentChildren, done = false) => (
     <button
       key={index}
@@ -71,7 +79,12 @@ function Steps({ guide: { game, tasks }, step, onStep }: { guide: Guide; step: n
     <nav class="steps" aria-label="Steps of the lesson">
       {tasks.map(({ title }, index) => {
         const done = isSolved(game.id, title);
-        return button(index, `${index + 1}. ${title}${done ? ', solved' : ''}`, done ? <Icon of={Check} /> : index + 1, done);
+        return button(
+          index,
+          `${index + 1}. ${title}${done ? ', solved' : ''}`,
+          done ? <Icon of={Check} /> : index + 1,
+          done,
+        );
       })}
       {button(tasks.length, 'A game against Zen', <Icon of={Cpu} />)}
     </nav>
@@ -86,7 +99,10 @@ interface TaskProps {
 }
 
 function TaskView({ game, task, intro, onNext }: TaskProps) {
-  const { position, explanation, standing, answer, showAnswer, play, reset } = useTask(task, refereeOf({ game: game.id }));
+  const { position, explanation, standing, answer, showAnswer, play, reset } = useTask(
+    task,
+    refereeOf({ game: game.id }),
+  );
   const side = task.staging.position.turn;
   const trying = standing === 'trying';
   const verdict = useRef<HTMLButtonElement>(null);
@@ -156,7 +172,10 @@ function FirstGame({ game, intro }: { game: GameInfo; intro: ComponentChildren }
       board={<MiniBoard game={game} pieces={game.start} label={`The start of ${game.title}`} />}
       panel={
         <div class="stack lesson-panel">
-          <p>Your opponent is Zen, the computer, at its Calm level. There is no clock, and you can ask for a hint or take a move back.</p>
+          <p>
+            Your opponent is Zen, the computer, at its Calm level. There is no clock, and you can ask for a hint or take
+            a move back.
+          </p>
           {SIDES.map((side) => (
             <button key={side} class="button large primary" onClick={() => start(side)}>
               <SideEmblem game={game} side={side} size="30px" /> Play as {ofSide(game.sides, side).name}

@@ -54,7 +54,10 @@ export function LiveExample({ game, example, referee }: Props) {
         onSelect={(piece) => (piece && setTouched(true), explanation.board.onSelect(piece))}
         onMove={(move) => goTo([...moves, move.uci])}
       />
-      <NoteLine {...(refusal ? { notes: [refusal], refused: true } : explanation.line)} idle={standing(game, position)} />
+      <NoteLine
+        {...(refusal ? { notes: [refusal], refused: true } : explanation.line)}
+        idle={standing(game, position)}
+      />
     </article>
   );
 }

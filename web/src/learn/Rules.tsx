@@ -82,7 +82,11 @@ export function Rules({ guide, referee, actions }: Props) {
         <Facts title="Draws and time" facts={guide.ends} />
         <Facts title="At the table" facts={guide.table} />
       </div>
-      <Facts title="Rulings" facts={guide.rulings} lead="Where the game’s description is silent or unclear, Khagan plays it this way." />
+      <Facts
+        title="Rulings"
+        facts={guide.rulings}
+        lead="Where the game’s description is silent or unclear, Khagan plays it this way."
+      />
       <Credits guide={guide} />
     </div>
   );

@@ -52,9 +52,7 @@ function TableRow({ table, children }: { table: TableSummary; children: Componen
             [names[0], names[1] && <span class="muted">vs</span>, names[1]]
           )}
         </span>
-        <span class="muted small">
-          {[tableTitle(settings), ...settingsWords(settings, game), ...side].join(' · ')}
-        </span>
+        <span class="muted small">{[tableTitle(settings), ...settingsWords(settings, game), ...side].join(' · ')}</span>
       </span>
       {children}
     </a>

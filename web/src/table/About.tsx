@@ -41,7 +41,12 @@ export function About({ live: { game, table } }: { live: LiveTable }) {
         <Summary game={game} />
       </details>
       {/* In a tab of its own, so that the game stays open. */}
-      <a href={table.settings.title ? path`/rules/${game.id}?table=${table.id}` : path`/rules/${game.id}`} target="_blank">All the rules</a>
+      <a
+        href={table.settings.title ? path`/rules/${game.id}?table=${table.id}` : path`/rules/${game.id}`}
+        target="_blank"
+      >
+        All the rules
+      </a>
     </div>
   );
 }

@@ -52,7 +52,12 @@ export function GameView({ live }: { live: LiveTable }) {
       bottom={<Seat live={live} side={orientation} position={position} />}
       board={
         <FirstGameRules live={live}>
-          <Board {...{ game, position, orientation, player, onMove }} {...explanation.board} arrows={[...explanation.board.arrows, ...aids.arrows]} marks={[...explanation.board.marks, ...aids.marks]} />
+          <Board
+            {...{ game, position, orientation, player, onMove }}
+            {...explanation.board}
+            arrows={[...explanation.board.arrows, ...aids.arrows]}
+            marks={[...explanation.board.marks, ...aids.marks]}
+          />
         </FirstGameRules>
       }
       line={<NoteLine {...explanation.line} {...{ game, orientation }} idle={idleWords(live, history)} />}

@@ -17,9 +17,13 @@ export function BalanceTest({ game, text }: { game: GameInfo; text: string }) {
     <div class="card stack">
       <h2>Is it fair?</h2>
       <p class="muted">
-        Zen plays itself in up to 40 very quick games. That shows a lopsided game, but not a small edge: for that, download the file and run <code>khagan balance</code>.
+        Zen plays itself in up to 40 very quick games. That shows a lopsided game, but not a small edge: for that,
+        download the file and run <code>khagan balance</code>.
       </p>
-      <button class="button primary" onClick={() => run(() => post<Balance>('/workshop/balance', { text }).then(setResult))}>
+      <button
+        class="button primary"
+        onClick={() => run(() => post<Balance>('/workshop/balance', { text }).then(setResult))}
+      >
         {busy ? <span class="spinner" /> : <Icon of={Scale} />} {busy ? 'Zen is playing…' : 'Run a balance test'}
       </button>
       <Failure error={error} />
@@ -55,7 +59,8 @@ function Findings({ game, result }: { game: GameInfo; result: Balance }) {
         ))}
       </p>
       <p>
-        {white} scored {percent(score)} in {games} games (95% interval: {percent(low)} to {percent(high)}). A typical game took {medianMoves} moves.
+        {white} scored {percent(score)} in {games} games (95% interval: {percent(low)} to {percent(high)}). A typical
+        game took {medianMoves} moves.
       </p>
       <table class="data">
         <thead>

@@ -11,7 +11,8 @@ import { gameOf, type FormProps } from './sheet';
 
 type Brush = 'move' | 'erase' | { side: Side; letter: string };
 
-const sizes = (most: number) => Array.from({ length: most - 2 }, (_, index) => [`${index + 3}`, `${index + 3}`] as const);
+const sizes = (most: number) =>
+  Array.from({ length: most - 2 }, (_, index) => [`${index + 3}`, `${index + 3}`] as const);
 
 /** The board's size, and the start, set up by dragging and tapping. */
 export function BoardForm({ sheet, change }: FormProps) {
@@ -50,8 +51,18 @@ export function BoardForm({ sheet, change }: FormProps) {
       <Board {...{ game, position }} label="The start" editor={{ selected, onTap, onDrag: shift }} />
       <div class="stack">
         <div class="field-row">
-          <Select label="Files" value={`${files}`} options={sizes(12)} onChange={(n) => change({ t: 'resize', files: +n, ranks })} />
-          <Select label="Ranks" value={`${ranks}`} options={sizes(10)} onChange={(n) => change({ t: 'resize', files, ranks: +n })} />
+          <Select
+            label="Files"
+            value={`${files}`}
+            options={sizes(12)}
+            onChange={(n) => change({ t: 'resize', files: +n, ranks })}
+          />
+          <Select
+            label="Ranks"
+            value={`${ranks}`}
+            options={sizes(10)}
+            onChange={(n) => change({ t: 'resize', files, ranks: +n })}
+          />
         </div>
         <p class="muted small">Drag pieces about, or off the board. To add some, choose one here and tap squares.</p>
         {SIDES.map((side) => (

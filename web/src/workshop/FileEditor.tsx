@@ -12,7 +12,8 @@ interface Props {
 export function FileEditor({ text, onType, error, warnings }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
   const lines = text.split('\n');
-  const mood = (line: number) => (error?.line === line ? 'wrong' : warnings.some((one) => one.line === line) ? 'doubtful' : undefined);
+  const mood = (line: number) =>
+    error?.line === line ? 'wrong' : warnings.some((one) => one.line === line) ? 'doubtful' : undefined;
 
   function goTo({ line, column }: Remark) {
     const before = lines.slice(0, line - 1).reduce((length, one) => length + one.length + 1, 0);

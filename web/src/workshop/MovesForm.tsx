@@ -9,11 +9,13 @@ const OFFSETS = [-3, -2, -1, 0, 1, 2, 3];
 
 /** `2 forward, 1 left` */
 function squareWords(right: number, forward: number): string {
-  const part = (count: number, more: string, less: string) => count !== 0 && `${Math.abs(count)} ${count > 0 ? more : less}`;
+  const part = (count: number, more: string, less: string) =>
+    count !== 0 && `${Math.abs(count)} ${count > 0 ? more : less}`;
   return [part(forward, 'forward', 'back'), part(right, 'right', 'left')].filter(Boolean).join(', ');
 }
 
-const markWords = (mark?: DiagramMark) => [mark?.moves && 'moves', mark?.captures && 'captures'].filter(Boolean).join(' and ');
+const markWords = (mark?: DiagramMark) =>
+  [mark?.moves && 'moves', mark?.captures && 'captures'].filter(Boolean).join(' and ');
 
 /** A piece's diagram, on which each click adds or removes a step, a jump or a slide. */
 export function MovesForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) {
@@ -57,9 +59,35 @@ export function MovesForm({ sheet, change, piece }: FormProps & { piece: SheetPi
             ? 'Click a square to add it, and again to take it away.'
             : 'These moves can’t be drawn. Change their notation, or clear them to draw anew.'}
         </p>
-        <Choices label="It goes there by a" value={slides} onChange={setSlides} options={[[false, 'Step or jump'], [true, 'Slide']]} />
-        <Choices label="In order to" value={purpose} onChange={setPurpose} options={[['both', 'Do both'], ['move', 'Move'], ['capture', 'Capture']]} />
-        <Choices label="In" value={symmetry} onChange={setSymmetry} options={[['every', 'Every direction'], ['leftAndRight', 'Left and right'], ['single', 'One']]} />
+        <Choices
+          label="It goes there by a"
+          value={slides}
+          onChange={setSlides}
+          options={[
+            [false, 'Step or jump'],
+            [true, 'Slide'],
+          ]}
+        />
+        <Choices
+          label="In order to"
+          value={purpose}
+          onChange={setPurpose}
+          options={[
+            ['both', 'Do both'],
+            ['move', 'Move'],
+            ['capture', 'Capture'],
+          ]}
+        />
+        <Choices
+          label="In"
+          value={symmetry}
+          onChange={setSymmetry}
+          options={[
+            ['every', 'Every direction'],
+            ['leftAndRight', 'Left and right'],
+            ['single', 'One'],
+          ]}
+        />
         <Words label="In Betza notation" text={piece.moves} onDone={(text) => change({ t: 'moves', letter, text })} />
       </div>
     </div>

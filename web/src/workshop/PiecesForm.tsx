@@ -55,7 +55,12 @@ function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) 
   return (
     <>
       <div class="inline-form">
-        <Words key={letter} label={`Name of piece ${letter}`} text={piece.name} onDone={(text) => change({ t: 'name', letter, text })} />
+        <Words
+          key={letter}
+          label={`Name of piece ${letter}`}
+          text={piece.name}
+          onDone={(text) => change({ t: 'name', letter, text })}
+        />
         <button class="button" onClick={() => setChoosing(true)}>
           Picture
         </button>
@@ -66,7 +71,13 @@ function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) 
         <>
           <div class="row switches">
             <Switch label="Counts as a pawn" on={piece.pawn} onChange={(on) => change({ t: 'pawn', letter, on })} />
-            {piece.pawn && <Switch label="Double step" on={piece.doubleStep} onChange={(on) => change({ t: 'doubleStep', letter, on })} />}
+            {piece.pawn && (
+              <Switch
+                label="Double step"
+                on={piece.doubleStep}
+                onChange={(on) => change({ t: 'doubleStep', letter, on })}
+              />
+            )}
           </div>
           <fieldset class="field">
             <legend class="label">Promotes to</legend>
@@ -74,7 +85,12 @@ function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) 
               {targets.map(({ letter: to, name }) => {
                 const chosen = piece.promotesTo.includes(to);
                 return (
-                  <Tile key={to} label={name} chosen={chosen} onClick={() => change({ t: 'promotion', letter, to, on: !chosen })}>
+                  <Tile
+                    key={to}
+                    label={name}
+                    chosen={chosen}
+                    onClick={() => change({ t: 'promotion', letter, to, on: !chosen })}
+                  >
                     <Piece game={gameOf(sheet)} piece={{ side: 'white', letter: to }} />
                   </Tile>
                 );
@@ -88,7 +104,15 @@ function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) 
   );
 }
 
-function IconDialog({ piece, onChoose, onClose }: { piece: SheetPiece; onChoose: (icon: string | null) => void; onClose: () => void }) {
+function IconDialog({
+  piece,
+  onChoose,
+  onClose,
+}: {
+  piece: SheetPiece;
+  onChoose: (icon: string | null) => void;
+  onClose: () => void;
+}) {
   const [search, setSearch] = useState('');
   const found = ICONS.filter((icon) => icon.includes(search.trim().toLowerCase()));
   return (
@@ -96,7 +120,12 @@ function IconDialog({ piece, onChoose, onClose }: { piece: SheetPiece; onChoose:
       <TextField label="Search" type="search" autofocus onInput={(event) => setSearch(event.currentTarget.value)} />
       <div class="pictures icons">
         {[null, ...found].map((icon) => (
-          <Tile key={icon ?? ''} label={icon ?? 'Its letter'} chosen={icon === piece.icon} onClick={() => onChoose(icon)}>
+          <Tile
+            key={icon ?? ''}
+            label={icon ?? 'Its letter'}
+            chosen={icon === piece.icon}
+            onClick={() => onChoose(icon)}
+          >
             <span class="piece">
               <PieceArt icon={icon} letter={piece.letter} shade="light" />
             </span>

@@ -11,14 +11,24 @@ import { BalanceTest } from './BalanceTest';
 export function PreviewPane({ working, broken }: { working?: Preview; broken: boolean }) {
   const [tab, setTab] = useState<'board' | 'rules' | 'balance'>('board');
   const { guide, start, text = '' } = working ?? {};
-  if (!guide || !start) return broken ? <p class="empty">The game shows here once its file has no error.</p> : <Spinner />;
+  if (!guide || !start)
+    return broken ? <p class="empty">The game shows here once its file has no error.</p> : <Spinner />;
   const referee = refereeOf({ source: text });
   const staging = { options: {}, fen: start.fen, moves: [], position: start };
   const example = { title: guide.game.title, text: guide.aim.join(' '), staging, refusal: null };
   return (
     <>
       <div class="tabs">
-        <Choices label="Preview" value={tab} onChange={setTab} options={[['board', 'Try it'], ['rules', 'Rules page'], ['balance', 'Balance']]} />
+        <Choices
+          label="Preview"
+          value={tab}
+          onChange={setTab}
+          options={[
+            ['board', 'Try it'],
+            ['rules', 'Rules page'],
+            ['balance', 'Balance'],
+          ]}
+        />
       </div>
       {broken && <p class="notice">The file has an error, so this is the game as it last worked.</p>}
       {tab === 'board' && (

@@ -5,6 +5,7 @@ import type { FormProps } from './sheet';
 
 const SWITCHES: [Rule, string][] = [
   ['captureAll', 'Capturing every enemy piece wins'],
+  ['mustCapture', 'Capturing is compulsory'],
   ['castling', 'Castling'],
   ['enPassant', 'En passant'],
   ['repetition', 'Repeating a position draws'],
@@ -31,7 +32,10 @@ export function RulesForm({ sheet, change }: FormProps) {
           <Select
             label="It is lost by"
             value={royal.royal ?? ''}
-            options={[['checkmate', 'Checkmate'], ['capture', 'Capture, with no check']]}
+            options={[
+              ['checkmate', 'Checkmate'],
+              ['capture', 'Capture, with no check'],
+            ]}
             onChange={(how) => change({ t: 'royal', letter: royal.letter, captured: how === 'capture' })}
           />
         )}
@@ -44,15 +48,33 @@ export function RulesForm({ sheet, change }: FormProps) {
           onChange={(letter) => change({ t: 'goal', letter: letter || null })}
         />
         <Select
+          label="Checks that win"
+          value={`${sheet.checks ?? ''}`}
+          options={[
+            ['', 'None'],
+            ...[...new Set([1, 2, 3, 5, sheet.checks ?? 1])].map((count) => [`${count}`, `${count}`] as const),
+          ]}
+          onChange={(count) => change({ t: 'checks', count: count ? +count : null })}
+        />
+        <Select
           label="Having no move is"
           value={sheet.stalemate}
-          options={[['draw', 'A draw'], ['loss', 'A loss'], ['win', 'A win']]}
+          options={[
+            ['draw', 'A draw'],
+            ['loss', 'A loss'],
+            ['win', 'A win'],
+          ]}
           onChange={(result) => change({ t: 'stalemate', result })}
         />
       </div>
       <div>
         {SWITCHES.map(([rule, label]) => (
-          <Switch key={rule} label={label} on={sheet.switches.includes(rule)} onChange={(on) => change({ t: 'switch', rule, on })} />
+          <Switch
+            key={rule}
+            label={label}
+            on={sheet.switches.includes(rule)}
+            onChange={(on) => change({ t: 'switch', rule, on })}
+          />
         ))}
       </div>
       <p class="muted small">A goal chosen here is the far rank. The file can say much more than these forms do.</p>

@@ -34,7 +34,11 @@ const FORMS = { Board: BoardForm, Pieces: PiecesForm, Rules: RulesForm };
 export default function WorkshopPage({ params: { id }, query }: PageProps) {
   useTitle('Workshop');
   const opened = useLoad(async () => (id ? get<Design>(path`/designs/${id}`) : null), [id]);
-  return <Loaded from={opened}>{(design) => <Workshop opened={design ?? undefined} from={findGame(query.get('from') ?? '')} />}</Loaded>;
+  return (
+    <Loaded from={opened}>
+      {(design) => <Workshop opened={design ?? undefined} from={findGame(query.get('from') ?? '')} />}
+    </Loaded>
+  );
 }
 
 /** Someone else's game opens as a copy. */
@@ -67,7 +71,16 @@ function Workshop({ opened, from }: { opened?: Design; from?: GameInfo }) {
       <div class="workbench">
         <div class="stack">
           <div class="tabs">
-            <Choices label="Forms" value={form} onChange={setForm} options={[['Board', 'Board'], ['Pieces', 'Pieces'], ['Rules', 'Rules']]} />
+            <Choices
+              label="Forms"
+              value={form}
+              onChange={setForm}
+              options={[
+                ['Board', 'Board'],
+                ['Pieces', 'Pieces'],
+                ['Rules', 'Rules'],
+              ]}
+            />
           </div>
           <section class="card" aria-label={form}>
             {preview?.sheet && <Form sheet={preview.sheet} change={change} />}
@@ -114,7 +127,11 @@ function FileTools({ design: { text, preview, replace, undo } }: { design: Desig
       </select>
       <IconButton icon={Undo2} label="Undo" disabled={!undo} onClick={() => undo?.()} />
       <IconButton icon={Upload} label="Open a file" onClick={() => picker.current?.click()} />
-      <IconButton icon={Download} label="Download the file" onClick={() => download(preview?.sheet?.title ?? '', text)} />
+      <IconButton
+        icon={Download}
+        label="Download the file"
+        onClick={() => download(preview?.sheet?.title ?? '', text)}
+      />
       <input ref={picker} type="file" accept=".toml,.txt" hidden onChange={(event) => open(event.currentTarget)} />
     </div>
   );

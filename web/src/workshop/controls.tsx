@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { TextField } from '../ui/fields';
 
 interface SelectProps {
@@ -29,8 +29,16 @@ export function Select({ label, value, options, onChange }: SelectProps) {
 
 /** A line of text that is sent when the designer leaves it or presses Enter. */
 export function Words({ label, text, onDone }: { label: string; text: string; onDone: (text: string) => void }) {
+  const [typed, setTyped] = useState(text);
+  useLayoutEffect(() => setTyped(text), [text]);
   return (
-    <TextField key={text} label={label} defaultValue={text} autocomplete="off" onChange={(event) => onDone(event.currentTarget.value)} />
+    <TextField
+      label={label}
+      value={typed}
+      autocomplete="off"
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onChange={(event) => onDone(event.currentTarget.value)}
+    />
   );
 }
 

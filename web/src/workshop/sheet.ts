@@ -9,10 +9,17 @@ export interface FormProps {
 }
 
 /** Enough of a game to draw the pieces of a file that may not load yet. */
-export function gameOf({ files, ranks, sides, pieces }: Sheet): BoardGame {
+export function gameOf({ files, ranks, sides, pieces, walls }: Sheet): BoardGame {
   const blank = { description: '', group: null, price: null, super: null, copies: [] };
   return {
-    ...{ id: 'workshop', files, ranks, sides },
-    pieces: pieces.map(({ letter, name, icon, royal, diagram }) => ({ ...blank, letter, name, icon, diagram, royal: !!royal })),
+    ...{ id: 'workshop', files, ranks, sides, walls },
+    pieces: pieces.map(({ letter, name, icon, royal, diagram }) => ({
+      ...blank,
+      letter,
+      name,
+      icon,
+      diagram,
+      royal: !!royal,
+    })),
   };
 }

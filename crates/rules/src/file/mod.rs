@@ -4,8 +4,8 @@
 
 pub(crate) mod draft;
 mod error;
-mod hands;
 pub(crate) mod guide;
+mod hands;
 mod ordered;
 mod per_side;
 pub(crate) mod read;

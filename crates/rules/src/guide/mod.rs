@@ -2,9 +2,11 @@
 
 mod chart;
 mod drafting;
+mod ends;
 mod pieces;
 mod positions;
 mod prose;
+mod turns;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -134,11 +136,11 @@ impl Variant {
         Guide {
             game: self.info().clone(),
             intro: written.intro.clone(),
-            aim: prose::aim(spec, start.turn()),
+            aim: ends::aim(spec, start.turn()),
             pieces: pieces::all(spec, self.info()),
             rules: prose::topics(spec),
             charts: on_board!(start, |tables, _positions| chart::all(tables)),
-            ends: prose::ends(spec),
+            ends: ends::others(spec),
             table: prose::table(spec, self.info()),
             rulings: written.rulings.clone(),
             footnote: written.footnote.clone(),

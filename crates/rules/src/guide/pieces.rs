@@ -1,7 +1,7 @@
 //! The rules that belong to one kind of piece.
 
 use super::PieceRules;
-use super::prose::{for_each_side, zones};
+use super::prose::{for_each_side, written_zone, zones};
 use crate::Side;
 use crate::explain::names::{any_of, list};
 use crate::file::Royal;
@@ -37,6 +37,15 @@ fn piece(spec: &Spec, id: KindId) -> PieceRules {
             .map(|zone| format!("It must stay on {zone}.")),
         promotion(spec, id),
         fallback(spec, id),
+        written_zone(spec, &kind.file.cannot_stop_on)
+            .map(|zone| format!("It may not stay on {zone}.")),
+        kind.file
+            .promotion_limit
+            .map(|most| format!("Nothing promotes to it while its side has {most}.")),
+        written_zone(spec, &kind.file.drop_on).map(|zone| format!("It is dropped only on {zone}.")),
+        (kind.file.most_per_file)
+            .map(|most| format!("It may not be dropped on a file where its side has {most}.")),
+        kind.file.drop_mate_loses.then(|| "Giving checkmate by dropping it loses the game.".into()),
         (!kind.file.nicknames.is_empty()).then(|| nicknames(&kind.file.nicknames)),
     ];
     PieceRules {
@@ -49,7 +58,8 @@ fn piece(spec: &Spec, id: KindId) -> PieceRules {
 /// Where a kind steps twice from, leaving out a zone that lies behind every piece of it for good.
 pub(super) fn double_steps(spec: &Spec, id: KindId) -> [Region; 2] {
     let (grid, kind) = (spec.grid, &spec.kinds[id]);
-    let retreats = kind.gait.strides.iter().any(|stride| stride.forward < 0);
+    let retreats =
+        spec.hands.is_some() || kind.gait.strides.iter().any(|stride| stride.forward < 0);
     Side::BOTH.map(|side| {
         let (zone, advance) =
             (kind.double_step[side], |at| i16::from(grid.rank(at)) * [1, -1][side]);
@@ -67,7 +77,11 @@ fn promotion(spec: &Spec, id: KindId) -> Option<String> {
         let choices = &kind.promotions[side];
         (kind.exists_for(side) && !choices.is_empty()).then(|| any_of(spec, choices))
     })?;
-    Some(format!("On reaching {zone}, it must become {choices}."))
+    let rule = kind.file.promotes.as_ref()?;
+    let arriving = if rule.also_leaving { "reaching or leaving" } else { "reaching" };
+    let means = if rule.only_capturing { " with a capture" } else { "" };
+    let must = if rule.optional { "may" } else { "must" };
+    Some(format!("On {arriving} {zone}{means}, it {must} become {choices}."))
 }
 
 /// For a piece that others promote to when their player has unlocked nothing else.

@@ -1,11 +1,10 @@
-//! The aim, the special rules, the ends and the table's settings, from a game's mechanisms.
+//! The special rules and the table's settings, from a game's mechanisms.
 
 use super::pieces::double_steps;
-use super::{Topic, drafting};
+use super::{Topic, drafting, turns};
 use crate::Side;
 use crate::explain::names::{a, any_of, list, region};
-use crate::explain::progress;
-use crate::file::{Material, Royal, Verdict};
+use crate::file::{PerSide, Royal};
 use crate::game::capitalised;
 use crate::grid::Region;
 use crate::spec::{Kind, KindId, Spec};
@@ -32,12 +31,24 @@ pub(super) fn zones(spec: &Spec, kind: &Kind, regions: [Region; 2]) -> Option<St
     kind.file.side.map_or_else(|| for_each_side(spec, zone), zone)
 }
 
-fn zone(spec: &Spec, side: Side, squares: Region) -> String {
+pub(super) fn zone(spec: &Spec, side: Side, squares: Region) -> String {
     let (grid, far) = (spec.grid, [spec.grid.ranks - 1, 0][side]);
     match squares == grid.region(|at| grid.rank(at) == far) {
         true => "the far rank".into(),
         false => region(grid, squares),
     }
+}
+
+/// The same for squares as a file wrote them.
+pub(super) fn written_zone(spec: &Spec, written: &Option<PerSide<String>>) -> Option<String> {
+    let regions = crate::file::region::for_sides(spec.grid, written.as_ref()?).ok()?;
+    for_each_side(spec, |side| (regions[side] != 0).then(|| zone(spec, side, regions[side])))
+}
+
+/// The names of the pieces with these letters.
+pub(super) fn named(spec: &Spec, letters: &[String], last_joint: &str) -> String {
+    let kinds = letters.iter().filter_map(|letter| spec.kind_of_letter(letter));
+    list(kinds.map(|kind| &spec.kinds[kind].name), last_joint)
 }
 
 fn kinds_where(spec: &Spec, holds: impl Fn(&Kind) -> bool) -> Vec<KindId> {
@@ -50,44 +61,6 @@ pub(super) fn topic(title: &str, text: impl IntoIterator<Item = Option<String>>)
         title: title.into(),
         text: text.into_iter().flatten().map(|text| capitalised(&text)).collect(),
     }
-}
-
-pub(super) fn aim(spec: &Spec, first: Side) -> Vec<String> {
-    let [white, black] = Side::BOTH.map(|side| ways_to_win(spec, side));
-    let wins = |who: &str, how: &str| match how {
-        "" => format!("{who} has no way to win on the board."),
-        _ => format!("{who} wins by {how}."),
-    };
-    let mut aim = match white == black {
-        true => vec![wins("each side", &white)],
-        false => vec![
-            wins(spec.side_name(Side::White), &white),
-            wins(spec.side_name(Side::Black), &black),
-        ],
-    };
-    aim.push(format!("{} moves first.", spec.side_name(first)));
-    aim.iter().map(|sentence| capitalised(sentence)).collect()
-}
-
-fn ways_to_win(spec: &Spec, side: Side) -> String {
-    let (ends, royal) = (&spec.ends, spec.royals[!side].map(|kind| &spec.kinds[kind]));
-    let runners = kinds_where(spec, |kind| kind.reaches_goal && kind.exists_for(side));
-    let ways = [
-        royal.map(|kind| match kind.royal {
-            Some(Royal::Checkmate) => format!("checkmating the enemy {}", kind.name),
-            _ => format!("capturing the enemy {}", kind.name),
-        }),
-        (ends.capture_all && royal.is_none()).then(|| "capturing every enemy piece".into()),
-        (ends.goal[side] != 0 && !runners.is_empty()).then(|| {
-            format!("bringing {} to {}", any_of(spec, &runners), zone(spec, side, ends.goal[side]))
-        }),
-        match ends.stalemate {
-            Verdict::Draw => None,
-            Verdict::Loss => Some("leaving the enemy no legal move".into()),
-            Verdict::Win => Some("having no legal move".into()),
-        },
-    ];
-    ways.into_iter().flatten().collect::<Vec<_>>().join(", or by ")
 }
 
 /// A new mechanism adds its topic here.
@@ -104,6 +77,7 @@ pub(super) fn topics(spec: &Spec) -> Vec<Topic> {
     ];
     (copiers.map(|kind| copying(spec, kind)))
         .chain(others.into_iter().flatten())
+        .chain(turns::topics(spec))
         .chain(drafting::topics(spec))
         .collect()
 }
@@ -214,7 +188,7 @@ fn en_passant(spec: &Spec) -> Option<Topic> {
     Side::BOTH.iter().find(|&&side| skippable(side) & spec.en_passant[side] != 0)?;
     let text = format!(
         "Straight after a double step, {} that could capture on the skipped square may go there and take the piece that stepped.",
-        any_of(spec, &pawns)
+        any_of(spec, &kinds_where(spec, Kind::takes_en_passant))
     );
     let [white, black] = Side::BOTH.map(|side| {
         let safe = skippable(side) & !spec.en_passant[side];
@@ -235,8 +209,10 @@ fn castling(spec: &Spec) -> Option<Topic> {
         rule.king_homes[*side].is_some() && rule.rook_homes[*side].iter().any(Option::is_some)
     };
     let sides: Vec<Side> = Side::BOTH.into_iter().filter(able).collect();
-    let (king, rook) =
-        (&spec.kinds[spec.royals[*sides.first()?]?].name, &spec.kinds[rule.rook].name);
+    let king = &spec.kinds[spec.royals[*sides.first()?].or(rule.king)?].name;
+    let written = spec.file.castling.as_ref()?;
+    let rook =
+        named(spec, &[std::slice::from_ref(&written.with), &written.also_with].concat(), "or");
     let [long, short] = rule.king_files.map(|file| char::from(b'a' + file));
     let text = format!(
         "If neither has moved and their way is clear, the {king} may go to the {long}- or {short}-file while the {rook} on that side moves to the square on its other side."
@@ -246,28 +222,6 @@ fn castling(spec: &Spec) -> Option<Topic> {
     });
     let only = (sides.len() == 1).then(|| format!("Only {} castles.", spec.side_name(sides[0])));
     Some(topic("Castling", [Some(text), safety, only]))
-}
-
-pub(super) fn ends(spec: &Spec) -> Vec<String> {
-    let ends = &spec.ends;
-    let without = progress(ends).map(|what| format!(" with no {what}")).unwrap_or_default();
-    let sentences = [
-        (ends.stalemate == Verdict::Draw).then(|| "Stalemate is a draw: the player to move has no legal move, and has not lost.".into()),
-        ends.repetition.map(|times| format!("The game is drawn at once when one position has occurred {times} times.")),
-        ends.idle_plies.map(|plies| format!("It is drawn after {} moves each{without}.", plies / 2)),
-        ends.insufficient_material.filter(|_| spec.royals.iter().all(Option::is_some)).map(|rule| match rule {
-            Material::BareRoyal => "It is drawn when only the two royal pieces are left.".into(),
-            Material::Orthodox => "It is drawn when neither side has the pieces to give checkmate.".into(),
-        }),
-        ends.armies_cannot_meet.then(|| {
-            "It is drawn when no Super is left and no piece can ever attack an enemy, as with two bishops on opposite colours.".into()
-        }),
-        Some(match ends.insufficient_material {
-            Some(_) => "Running out of time loses, unless the opponent lacks the pieces to win: then it is a draw.".into(),
-            None => "Running out of time always loses.".into(),
-        }),
-    ];
-    sentences.into_iter().flatten().collect()
 }
 
 pub(super) fn table(spec: &Spec, info: &GameInfo) -> Vec<String> {

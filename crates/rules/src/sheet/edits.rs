@@ -51,6 +51,7 @@ pub(super) fn apply(edit: &Edit, file: &mut Table) -> Result<(), Fault> {
         Edit::Promotion { letter, to, on } => promotion(file, letter, to, *on)?,
         Edit::Royal { letter, captured } => royal(file, letter.as_deref(), *captured)?,
         Edit::Goal { letter } => goal(file, letter.as_deref()),
+        Edit::Checks { count } => other_win(file, "checks", count.map(Value::from)),
         Edit::Stalemate { result } => {
             set(file, &["ends", "stalemate"], words(result).filter(|_| result != "draw"))
         }
@@ -192,12 +193,16 @@ fn royal(file: &mut Table, chosen: Option<&str>, captured: bool) -> Result<(), F
 
 fn goal(file: &mut Table, letter: Option<&str>) {
     let rule = letter.map(|letter| toml! { pieces = [letter] squares = "last rank" }.into());
+    other_win(file, "goal", rule);
+}
+
+fn other_win(file: &mut Table, key: &str, rule: Option<Value>) {
     if rule.is_some() {
-        // A lone piece can still walk to the goal.
+        // Pieces that could never checkmate may still win in this way.
         set(file, &["ends", "insufficient-material"], None);
         set(file, &["ends", "armies-cannot-meet"], None);
     }
-    set(file, &["ends", "goal"], rule);
+    set(file, &["ends", key], rule);
 }
 
 fn switch(file: &mut Table, rule: Switch, on: bool) -> Result<(), Fault> {
@@ -214,7 +219,7 @@ fn switch(file: &mut Table, rule: Switch, on: bool) -> Result<(), Fault> {
             toml! { with = rook }.into()
         }
         Switch::EnPassant => "anywhere".into(),
-        Switch::CaptureAll => true.into(),
+        Switch::CaptureAll | Switch::MustCapture => true.into(),
         Switch::Repetition => 3.into(),
         Switch::NoProgress => toml! { moves = 50 reset-by = ["capture", "pawn-move"] }.into(),
     };

@@ -30,6 +30,10 @@ pub struct Sheet {
     pub switches: Vec<Switch>,
     /// `draw`, `loss` or `win`, for the side that has no move.
     pub stalemate: String,
+    /// How many checks win.
+    pub checks: Option<u8>,
+    /// The squares that no piece can enter.
+    pub walls: Vec<String>,
     /// How many times loading the file compiles its rules.
     pub compilations: u32,
 }
@@ -64,6 +68,7 @@ pub enum Switch {
     CaptureAll,
     Repetition,
     NoProgress,
+    MustCapture,
 }
 
 /// The squares that one click on a diagram stands for.
@@ -158,6 +163,10 @@ pub enum Edit {
     /// This kind of piece wins on the far rank.
     Goal {
         letter: Option<String>,
+    },
+    /// Giving this many checks wins.
+    Checks {
+        count: Option<u8>,
     },
     Stalemate {
         result: String,

@@ -9,19 +9,22 @@ use crate::Side;
 use crate::betza::Gait;
 use crate::describe::diagram;
 use crate::file::Fault;
+use crate::notation::placement::WALL;
 use crate::view::{PieceView, Shade, SideInfo};
 
 impl Switch {
-    const ALL: [Switch; 5] = [
+    const ALL: [Switch; 6] = [
         Switch::Castling,
         Switch::EnPassant,
         Switch::CaptureAll,
         Switch::Repetition,
         Switch::NoProgress,
+        Switch::MustCapture,
     ];
 
     pub(super) fn path(self) -> &'static [&'static str] {
         match self {
+            Switch::MustCapture => &["must-capture"],
             Switch::Castling => &["castling"],
             Switch::EnPassant => &["en-passant"],
             Switch::CaptureAll => &["ends", "capture-all"],
@@ -86,6 +89,10 @@ pub(super) fn of(file: &Table) -> Result<Sheet, Fault> {
             .collect(),
         switches: Switch::ALL.into_iter().filter(|rule| get(file, rule.path()).is_some()).collect(),
         stalemate: text(file, &["ends", "stalemate"]).unwrap_or("draw").into(),
+        checks: get(file, &["ends", "checks"]).and_then(|count| count.clone().try_into().ok()),
+        walls: (start.grid.squares().filter(|&at| start.at(at) == Some(WALL)))
+            .map(|at| start.grid.name(at))
+            .collect(),
         compilations: compilations(file),
     })
 }

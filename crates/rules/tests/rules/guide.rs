@@ -126,3 +126,18 @@ fn a_board_that_does_not_hold_is_refused_at_its_line() {
     }
     assert!(chess_with(&format!("{task}solutions = [\"e4 f6 d4 g5 Qh5\"]")).is_ok());
 }
+
+#[test]
+fn mechanisms_of_no_built_in_game_are_on_the_page_too() {
+    let guide = |text: &str| chess_with(text).unwrap_or_else(|error| panic!("{error}")).guide();
+    let checks = guide("must-capture = true\n[ends]\nchecks = 3\ninsufficient-material = false");
+    assert_eq!(
+        checks.aim[0],
+        "Each side wins by checkmating the enemy King, or by giving check 3 times."
+    );
+    assert_eq!(checks.rules.last().unwrap().text, ["A player who can capture must do so."]);
+    let drops = guide(
+        "hands = { keep-captures = true, demote-to = \"P\" }\nends.insufficient-material = false",
+    );
+    assert_eq!(drops.rules.last().unwrap().text[2], "A promoted piece goes there as a Pawn.");
+}
