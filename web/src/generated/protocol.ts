@@ -70,7 +70,32 @@ export type ArmyView = { side: Side, army: { [key in string]: string },
  */
 price: Tally | null, areas: Array<AreaView>, };
 
+/**
+ * How a short series of Zen against itself went. Shares run from 0 to 1.
+ */
+export type Balance = { games: number, wins: [number, number],
+/**
+ * White's share of the points: the low end of its 95% interval, the share, and the high end.
+ */
+whiteScore: [number, number, number], medianMoves: number,
+/**
+ * Each way in which games ended, as a sentence, with their number.
+ */
+endings: Array<[string, number]>,
+/**
+ * A sentence, if Zen found that a side wins by force from the start.
+ */
+forcedWin: string | null, };
+
 export type BestLine = { evaluation: Evaluation, moves: Array<MoveView>, };
+
+export type ChartMove = { label: string, letter: string, };
+
+export type ChartState = { label: string, power: PowerView,
+/**
+ * For each of the chart's moves, the index of the state that follows, and why.
+ */
+results: Array<[number, string]>, };
 
 export type Chat = { lines: Array<ChatLine>,
 /**
@@ -109,6 +134,16 @@ export type Command = { "t": "move", uci: string, after: number, } | { "t": "off
 export type Created = { id: string, };
 
 export type Credentials = { name: string, password: string, };
+
+export type Design = {
+/**
+ * It serves wherever a game's id does.
+ */
+id: string, title: string, text: string, updatedAt: number,
+/**
+ * Whether the caller may change it.
+ */
+yours: boolean, };
 
 /**
  * A square that a piece reaches on an empty board, up to three files and ranks away.
@@ -181,6 +216,8 @@ armies: Array<ArmyView>,
  */
 supers: Array<SupersView>, };
 
+export type Edit = { "t": "title", text: string, } | { "t": "hook", text: string, } | { "t": "resize", files: number, ranks: number, } | { "t": "put", square: string, side: Side, letter: string, } | { "t": "shift", from: string, to: string | null, } | { "t": "mirror" } | { "t": "addPiece", letter: string, } | { "t": "removePiece", letter: string, } | { "t": "name", letter: string, text: string, } | { "t": "icon", letter: string, icon: string | null, } | { "t": "moves", letter: string, text: string, } | { "t": "draw", letter: string, stroke: Stroke, } | { "t": "pawn", letter: string, on: boolean, } | { "t": "doubleStep", letter: string, on: boolean, } | { "t": "promotion", letter: string, to: string, on: boolean, } | { "t": "royal", letter: string | null, captured: boolean, } | { "t": "goal", letter: string | null, } | { "t": "checks", count: number | null, } | { "t": "stalemate", result: string, } | { "t": "switch", rule: Switch, on: boolean, };
+
 /**
  * The rule that ended a game.
  */
@@ -198,6 +235,12 @@ expects: number, centipawns: number | null,
  * A forced win in this many moves, negative if it is Black's.
  */
 mate: number | null, };
+
+export type Example = { title: string, text: string, staging: Staging,
+/**
+ * Why the move that it is about is not legal.
+ */
+refusal: Note | null, };
 
 export type ExportedGames = { pgn: string, };
 
@@ -241,6 +284,10 @@ walls: Array<string>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, opt
  */
 capturedBox: boolean,
 /**
+ * The titles of its lesson's tasks.
+ */
+tasks: Array<string>,
+/**
  * Set if armies are chosen before the game.
  */
 draft: DraftInfo | null, };
@@ -265,6 +312,35 @@ result: string | null,
  * Each comes after its parent. Of those with one parent, the first continues the line.
  */
 moves: Array<RecordedMove>, };
+
+/**
+ * Everything on a game's rules page, under its default options. Each string is a paragraph.
+ */
+export type Guide = { game: GameInfo, intro: Array<string>,
+/**
+ * How each side wins, and who moves first.
+ */
+aim: Array<string>,
+/**
+ * In the order of the game's `pieces`.
+ */
+pieces: Array<PieceRules>,
+/**
+ * One for each mechanism that the game uses.
+ */
+rules: Array<Topic>, charts: Array<PowerChart>,
+/**
+ * The draws, and running out of time.
+ */
+ends: Array<string>,
+/**
+ * The clocks and the options.
+ */
+table: Array<string>, rulings: Array<string>,
+/**
+ * On the credits.
+ */
+footnote: string | null, seeAlso: Array<SeeAlso>, examples: Array<Example>, tasks: Array<Task>, };
 
 /**
  * What a PGN file held.
@@ -352,6 +428,16 @@ key?: string, };
  * An army to save. One of the same side and name is replaced.
  */
 export type NewArmy = { name: string, side: Side, army: { [key in string]: string }, };
+
+export type NewDesign = { text: string,
+/**
+ * Any random text, made once for each form. Sending the same one again gives the same design.
+ */
+key?: string,
+/**
+ * It is only to be played: it is not listed, and the caller's next design replaces it.
+ */
+scratch?: boolean, };
 
 /**
  * What a new table asks of its draft.
@@ -454,6 +540,15 @@ super: SuperInfo | null,
  */
 copies: Array<string>, };
 
+/**
+ * What a piece's diagram does not show.
+ */
+export type PieceRules = { letter: string,
+/**
+ * The side to draw it for.
+ */
+side: Side, facts: Array<string>, };
+
 export type PieceView = { square: string, side: Side, letter: string, nickname?: string,
 /**
  * Set for a piece that copies others.
@@ -484,7 +579,11 @@ export type PositionQuery = {
 /**
  * A game's id. Give this or `table`.
  */
-game?: string, options?: { [key in string]: string },
+game?: string,
+/**
+ * The text of a variant file, in place of `game`.
+ */
+source?: string, options?: { [key in string]: string },
 /**
  * A table, whose rules and options then hold. So do its start and moves, unless given here.
  */
@@ -536,9 +635,37 @@ notes: Array<Note>,
 stuck: { [key in string]: Note }, outcome: Outcome | null, };
 
 /**
+ * What a copying piece becomes, from each of its states, after each kind of enemy move.
+ */
+export type PowerChart = { letter: string, side: Side, moves: Array<ChartMove>, states: Array<ChartState>, };
+
+/**
  * The state of a copying piece: dormant (no letter), active or locked.
  */
 export type PowerView = { letter: string | null, locked: boolean, };
+
+export type Preview = {
+/**
+ * After the edits.
+ */
+text: string,
+/**
+ * None if the text is too far from a variant file for forms.
+ */
+sheet: Sheet | null,
+/**
+ * Why the file is refused. It then has no `guide` or `start`.
+ */
+error: Remark | null,
+/**
+ * What is allowed, but is surely a slip.
+ */
+warnings: Array<Remark>, guide: Guide | null, start: PositionView | null, };
+
+/**
+ * A variant file's text, and the edits to make to it first.
+ */
+export type PreviewRequest = { text: string, edits: Array<Edit>, };
 
 /**
  * The price limits that a table may set.
@@ -592,6 +719,11 @@ export type Recruit = { letter: string, price: number, owned: boolean,
  */
 picked: Tally | null, };
 
+/**
+ * A sentence about a place in a file, counted from 1.
+ */
+export type Remark = { line: number, column: number, text: string, };
+
 export type ReviewedMove = {
 /**
  * How many moves came before it.
@@ -620,13 +752,23 @@ price: number | null,
  */
 unfit: string | null, };
 
+export type SeeAlso = {
+/**
+ * An id, which may be of a game that is not installed.
+ */
+game: string, text: string, };
+
 export type Session = { me: Player,
 /**
  * What links for other people begin with. Without it, they use the page's own origin.
  */
 address: string | null, };
 
-export type Settings = { game: string, kind: TableKind,
+export type Settings = { game: string,
+/**
+ * Set for a game from the workshop, which no list of games names.
+ */
+title?: string, kind: TableKind,
 /**
  * `minutes+seconds` or `none`.
  */
@@ -652,6 +794,41 @@ draft?: DraftSettings, };
  * How a side's pieces are drawn.
  */
 export type Shade = "light" | "dark";
+
+/**
+ * What forms show of a file, with all that it inherits.
+ */
+export type Sheet = { title: string, hook: string, files: number, ranks: number, sides: [SideInfo, SideInfo], start: Array<PieceView>, pieces: Array<SheetPiece>, switches: Array<Switch>,
+/**
+ * `draw`, `loss` or `win`, for the side that has no move.
+ */
+stalemate: string,
+/**
+ * How many checks win.
+ */
+checks: number | null,
+/**
+ * The squares that no piece can enter.
+ */
+walls: Array<string>,
+/**
+ * How many times loading the file compiles its rules.
+ */
+compilations: number, };
+
+export type SheetPiece = { letter: string, name: string, icon: string | null,
+/**
+ * In Betza notation.
+ */
+moves: string, diagram: Array<DiagramMark>,
+/**
+ * False if it has moves that [`Edit::Draw`] would lose, such as hops.
+ */
+drawable: boolean,
+/**
+ * `checkmate` or `capture`.
+ */
+royal: string | null, pawn: boolean, doubleStep: boolean, promotesTo: Array<string>, winsOnGoal: boolean, };
 
 /**
  * A player. `White` is upper case in a FEN, whatever its game calls it and however it is drawn.
@@ -682,6 +859,11 @@ lent: boolean,
  */
 choices: Array<string>, };
 
+/**
+ * Where a live board begins: after `moves`, in UCI, from `fen`.
+ */
+export type Staging = { options: { [key in string]: string }, fen: string, moves: Array<string>, position: PositionView, };
+
 export type Standing = { player: Player,
 /**
  * Two for a win, one for a draw.
@@ -695,6 +877,11 @@ paused: boolean,
  * The table at which they are playing.
  */
 table: string | null, };
+
+/**
+ * A click on a piece's diagram. It adds that way of going, or takes it away if it is there.
+ */
+export type Stroke = { right: number, forward: number, slides: boolean, moves: boolean, captures: boolean, symmetry: Symmetry, };
 
 export type SuperInfo = { name: string, description: string, diagram: Array<DiagramMark>, };
 
@@ -710,6 +897,16 @@ holders: Array<string>,
  * Those of them that may be given one now.
  */
 open: Array<string>, rule: string, mixes: Array<Mix>, };
+
+/**
+ * A rule that is on or off.
+ */
+export type Switch = "castling" | "enPassant" | "captureAll" | "repetition" | "noProgress" | "mustCapture";
+
+/**
+ * The squares that one click on a diagram stands for.
+ */
+export type Symmetry = "every" | "leftAndRight" | "single";
 
 export type TableKind = "lobby" | "friend" | "challenge" | "arena" | "zen" | "local";
 
@@ -805,11 +1002,23 @@ chat: Chat | null, createdAt: number, };
 
 export type Tally = { used: number, most: number, };
 
+export type Task = { title: string, text: string, staging: Staging,
+/**
+ * Each line that solves it: the player's moves, with the replies between them.
+ */
+solutions: Array<Array<MoveView>>,
+/**
+ * Shown once it is solved.
+ */
+moral: string, };
+
 export type TokenInfo = { id: string, label: string, createdAt: number,
 /**
  * Only in the answer that makes the token.
  */
 secret: string | null, };
+
+export type Topic = { title: string, text: Array<string>, };
 
 export type TriedArmy = { view: ArmyView,
 /**
