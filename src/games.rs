@@ -28,7 +28,11 @@ pub fn add(catalogue: &mut Catalogue, path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn folder_of(file: &Path) -> &Path {
+file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+pub fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let unreadable = || format!("cannot read the variants folder {}", folder.display());
     let mut paths = Vec::new();
     for entry in folder.read_dir().with_context(unreadable)? {
@@ -47,7 +51,7 @@ fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-fn id_of(path: &Path) -> Result<&str> {
+pub fn id_of(path: &Path) -> Result<&str> {
     let is_id = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || "-_.+".contains(it));
     path.file_stem().and_then(|name| name.to_str()).filter(is_id).with_context(|| {
         format!(

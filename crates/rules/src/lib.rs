@@ -7,6 +7,7 @@ mod betza;
 mod catalogue;
 mod cpu;
 mod describe;
+mod design;
 pub mod draft;
 mod explain;
 mod file;
@@ -33,6 +34,7 @@ pub mod view;
 mod word;
 
 pub use catalogue::{Catalogue, UnknownGame};
+pub use design::VARIANT_SCHEMA;
 pub use file::FileError;
 pub use game::{Game, MoveError};
 pub use moves::Move;

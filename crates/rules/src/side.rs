@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 /// A player. `White` is upper case in a FEN, whatever its game calls it and however it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     White,

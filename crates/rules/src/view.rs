@@ -53,6 +53,7 @@ pub struct SideInfo {
 
 /// How a side's pieces are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Shade {
     Light,

@@ -31,11 +31,15 @@ pub struct DraftInfo {
 
 /// The price limits that a table may set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PriceLimit {
+    /// The lowest limit.
     pub least: u16,
+    /// The highest limit.
     pub most: u16,
+    /// The limit unless the table sets another.
     pub default: u16,
 }
 

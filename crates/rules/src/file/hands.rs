@@ -7,6 +7,7 @@ use super::PerSide;
 /// Pieces in hand, which a player may drop on an empty square instead of moving. Those held at
 /// the start follow the board in `start`, in brackets: `…/RNBQKBNR[Nn] w …`.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Hands {
     /// A captured piece changes sides and goes to its captor's hand. A "+" form goes there as the
@@ -34,6 +35,7 @@ pub(crate) struct Hands {
 
 /// What a dropped piece needs of the pieces around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Placing {
     /// It stands on rank 1, or just above another piece.
@@ -48,6 +50,7 @@ pub(crate) enum Placing {
 
 /// When a player may pass. Two passes in a row end the game in a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Passing {
     /// Instead of any move, but not in check.
@@ -58,6 +61,7 @@ pub(crate) enum Passing {
 
 /// Each capture also removes the capturing piece and every piece next to its square.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Explosions {
     /// The letters of the pieces that survive an explosion next to them.
@@ -66,6 +70,7 @@ pub(crate) struct Explosions {
 
 /// Which enemy pieces change sides when a piece arrives on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Flips {
     /// Every straight row of them between it and another piece of its side.

@@ -60,3 +60,20 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for EitherShape<T> {
         Ok(PerSide::Each([each.white, each.black]))
     }
 }
+
+#[cfg(test)]
+impl<T: schemars::JsonSchema> schemars::JsonSchema for PerSide<T> {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        format!("{} per side", T::schema_name()).into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        let one = generator.subschema_for::<T>();
+        schemars::json_schema!({ "anyOf": [one, {
+            "title": "per side",
+            "type": "object",
+            "properties": { "white": one, "black": one },
+            "additionalProperties": false,
+        }] })
+    }
+}

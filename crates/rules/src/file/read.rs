@@ -5,6 +5,8 @@ use toml::{Table, Value};
 use super::{Description, FORMAT, Fault, FileError, fault, suggest};
 
 const MAX_BYTES: usize = 200_000;
+const MAX_IDLE_SWITCHES: usize = 200;
+const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 /// What presents one game, and would be untrue of a game that extends it.
 const NOT_INHERITED: [&str; 6] = ["pgn-names", "title", "hook", "summary", "credits", "featured"];
@@ -15,7 +17,10 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, FileError> {
         return Err(FileError::at(text, 0..0, fault("", message)));
     }
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
-        FileError::at(text, error.span().unwrap_or(0..0), fault("", error.message()))
+        let span = error.span().unwrap_or(0..0);
+let curly = text.get(span.start..).is_some_and(|rest| rest.lines().next().unwrap_or_default().contains(CURLY_QUOTES));
+let message = if curly { "found curly quotes, as a word processor makes: expected straight ones, \"like this\"" } else { error.message() };
+FileError::at(text, span, fault("", message))
     })?;
     match table.get("format").and_then(Value::as_integer) {
         Some(format) if format != i64::from(FORMAT) => {
@@ -56,8 +61,46 @@ pub(crate) fn patch(base: &mut Table, changes: &Table) {
 }
 
 pub(crate) fn describe(table: &Table) -> Result<Description, Fault> {
-    serde_path_to_error::deserialize(table.clone())
-        .map_err(|error| fault(error.path().to_string(), reword(error.inner().message())))
+    Value::Table(table.clone()).try_into().map_err(|error: toml::de::Error| {
+        // The error keeps its path to itself, but for the last line of its text.
+        let text = error.to_string();
+        let path = text.rsplit_once("\nin `").map(|(_, path)| path.trim_end_matches(['`', '\n']));
+        let unknown = error.message().strip_prefix("unknown field `").and_then(|it| it.split('`').next());
+        fault(path.into_iter().chain(unknown).collect::<Vec<_>>().join("."), reword(error.message()))
+    })
+}
+
+/// A `false` that removes nothing vanishes in merging, so a misspelt one is looked for here.
+pub(crate) fn check_switches(parent: Option<&Table>, own: &Table, merged: &Table) -> Result<(), Fault> {
+    let mut idle = Vec::new();
+    find_idle_switches(parent, own, &[], &mut idle);
+    if idle.len() > MAX_IDLE_SWITCHES {
+        return Err(fault("", format!("expected at most {MAX_IDLE_SWITCHES} keys that are `false`")));
+    }
+    for path in idle {
+        if let ["pieces" | "options", name] = path[..] {
+            return Err(fault(path.join("."), format!("there is no inherited `{name}`, so nothing to remove")));
+        }
+        let mut probe = merged.clone();
+        let nested = path.iter().rev().fold(Value::from(true), |inner, &key| Table::from_iter([(key.into(), inner)]).into());
+        nested.as_table().inspect(|switch| patch(&mut probe, switch));
+        match describe(&probe) {
+            Err(fault) if fault.message.starts_with("unknown key") => return Err(fault),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn find_idle_switches<'a>(parent: Option<&Table>, own: &'a Table, path: &[&'a str], found: &mut Vec<Vec<&'a str>>) {
+    for (key, value) in own {
+        let (inherited, path) = (parent.and_then(|parent| parent.get(key)), [path, &[key]].concat());
+        match value {
+            Value::Boolean(false) if inherited.is_none() => found.push(path),
+            Value::Table(inner) if key != "choices" => find_idle_switches(inherited.and_then(Value::as_table), inner, &path, found),
+            _ => {}
+        }
+    }
 }
 
 /// Serde's messages, in a designer's words.
@@ -78,7 +121,9 @@ fn reword(message: &str) -> String {
     match meant {
         Some(meant) if message.starts_with("unknown") => {
             let unknown = message.split(", expected").next().unwrap_or_default();
-            format!("{unknown}: did you mean `{meant}`?")
+            let cased = unknown.contains(char::is_uppercase) && unknown.to_lowercase().contains(&format!("`{meant}`"));
+let hint = if cased { " Values like this and keys are in lower case." } else { "" };
+format!("{unknown}: did you mean `{meant}`?{hint}")
         }
         _ => message,
     }

@@ -6,6 +6,7 @@ use super::Verdict;
 
 /// The game ends when a side runs out of a kind of piece, on the board and in hand.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Extinction {
     /// Running out of any one entry is enough. An entry is a letter, several letters that are
@@ -30,6 +31,7 @@ pub(crate) struct Extinction {
 
 /// When the pieces of an extinction rule may not be left under attack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Guarding {
     /// When losing one of them would end the game.
@@ -40,6 +42,7 @@ pub(crate) enum Guarding {
 
 /// When a side that stands on its goal wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum GoalTiming {
     /// As soon as it gets there.
@@ -57,6 +60,7 @@ pub(crate) enum GoalTiming {
 
 /// The game ends when the side that has just moved has its pieces in a row or a block.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Line {
     /// How many pieces make a row.
@@ -75,6 +79,7 @@ pub(crate) struct Line {
 
 /// A kind of straight line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Axis {
     /// Left to right.
@@ -87,6 +92,7 @@ pub(crate) enum Axis {
 
 /// Who wins by repetition.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum RepetitionWinner {
     /// The player whose move repeats the position.
@@ -101,6 +107,7 @@ pub(crate) enum RepetitionWinner {
 
 /// Who wins a game that would be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Tiebreak {
     /// Always White.

@@ -3,8 +3,10 @@
 mod draft;
 mod draft_files;
 mod explanations;
+mod files;
 mod flags;
 mod guide;
+mod notation;
 mod import;
 mod import_probes;
 mod mechanisms;

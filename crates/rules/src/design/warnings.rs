@@ -1,0 +1,111 @@
+//! What is legal in a variant file, but surely a slip.
+
+use crate::file::{Fault, FileError, Verdict, fault};
+use crate::game::on_board;
+use crate::moves::Form;
+use crate::position::Position;
+use crate::tables::Tables;
+use crate::word::Word;
+use crate::{Game, Side, Variant};
+
+impl Variant {
+    /// Likely mistakes, each pointing into `text`, the file that this variant was read from.
+    pub fn warnings(&self, text: &str) -> Vec<FileError> {
+        let game = Game::new(self.default_rules());
+        let over = game.outcome().map(|outcome| {
+            fault("start", format!("the game is over before it starts. {}", game.describe(outcome)))
+        });
+        let others = on_board!(game, |tables, positions| slips(tables, &positions[0]));
+        over.into_iter().chain(others).map(|slip| FileError::locate(text, slip)).collect()
+    }
+}
+
+fn slips<W: Word>(tables: &Tables<W>, start: &Position<W>) -> Vec<Fault> {
+    let roaming = roaming(tables, start);
+    let mut slips: Vec<Fault> = Vec::new();
+    for form in tables.forms().filter(|form| roaming[form.index()].any()) {
+        let slip = piece_slip(tables, form, roaming[form.index()]);
+        slips.extend(slip.filter(|slip| slips.iter().all(|earlier| earlier.key != slip.key)));
+    }
+    if !Side::BOTH.iter().any(|&side| has_a_way_to_win(tables, &roaming, side)) {
+        let message = "nobody can win this game: expected a royal piece that can be attacked, \
+                       `capture-all = true`, a `goal` within reach, or another way to win";
+        slips.push(fault("ends", message));
+    }
+    slips
+}
+
+fn destinations<W: Word>(tables: &Tables<W>, form: Form, origins: W) -> W {
+    origins.squares().fold(W::ZERO, |all, from| {
+        let reach = tables.reach(form, from);
+        all | reach.leaps[0] | reach.slides[0] | reach.span | reach.double_steps
+    })
+}
+
+fn attacks<W: Word>(tables: &Tables<W>, form: Form, origins: W) -> W {
+    origins.squares().fold(W::ZERO, |all, from| all | tables.reach(form, from).span)
+}
+
+/// For each form, every square on which it could come to stand. In doubt, a square counts.
+fn roaming<W: Word>(tables: &Tables<W>, start: &Position<W>) -> Vec<W> {
+    let spec = &tables.spec;
+    let anywhere = spec.hands.is_some() || spec.file.flips.is_some() || spec.draft.is_some();
+    let mut squares = vec![if anywhere { tables.board() } else { W::ZERO }; tables.form_count()];
+    start.occupied().squares().for_each(|at| squares[start.form_at(at).index()] |= W::bit(at));
+    loop {
+        let before = squares.clone();
+        for form in tables.forms() {
+            let reached = destinations(tables, form, before[form.index()]);
+            squares[form.index()] |= reached;
+            for promoted in tables.promotions(form) {
+                squares[promoted.index()] |= reached & tables.promotion_zone(form);
+            }
+            for changed in tables.powers(form).iter().chain([&tables.info(form).changed]) {
+                squares[changed.index()] |= before[form.index()];
+            }
+        }
+        if squares == before {
+            return squares;
+        }
+    }
+}
+
+fn piece_slip<W: Word>(tables: &Tables<W>, form: Form, roaming: W) -> Option<Fault> {
+    let (kind, identity) = (tables.kind(form), tables.identity(form));
+    let slip = |key: &str, problem: &str| {
+        Some(fault(format!("pieces.{}.{key}", kind.letter), format!("the {} {problem}", kind.name)))
+    };
+    // A piece that is only ever placed, or that takes by turning others, needs no moves.
+    let placed = tables.spec.hands.is_some() && kind.gait.strides.is_empty();
+    if !kind.copies.is_empty() || identity.has_super || placed {
+        return None;
+    }
+    let zone = tables.promotion_zone(form);
+    if !destinations(tables, form, roaming).any() {
+        slip("moves", "can never move or capture")
+    } else if zone.any() && !(roaming & zone).any() {
+        slip("promotes", &format!("of {} can never reach a square on which it promotes", tables.spec.side_name(identity.side)))
+    } else if !attacks(tables, form, roaming).any() && tables.spec.file.flips.is_none() {
+        slip("moves", "can never capture")
+    } else {
+        None
+    }
+}
+
+fn has_a_way_to_win<W: Word>(tables: &Tables<W>, roaming: &[W], side: Side) -> bool {
+    let (spec, ends) = (&tables.spec, &tables.spec.file.ends);
+    let own = || tables.forms().filter(|&form| tables.side_of(form) == side);
+    // Two kings that may not touch can never check each other.
+    let is_hunter = |&form: &Form| !(tables.is_royal(form) && tables.has_check(side));
+    let hunts = own().filter(is_hunter).any(|form| attacks(tables, form, roaming[form.index()]).any());
+    let strikes = own().any(|form| attacks(tables, form, roaming[form.index()]).any());
+    let arrives = |form: Form| tables.reaches_goal(form) && (roaming[form.index()] & tables.goal(side)).any();
+    spec.royals[!side].is_some() && hunts
+        || ends.capture_all && spec.royals[!side].is_none() && strikes
+        || own().any(arrives)
+        || ends.stalemate != Verdict::Draw
+        || ends.extinction.is_some()
+        || ends.line.is_some()
+        || ends.draws_go_to.is_some()
+        || ends.repetition_goes_to.is_some()
+}
