@@ -29,7 +29,7 @@ pub fn add(catalogue: &mut Catalogue, path: &Path) -> Result<()> {
 }
 
 pub fn folder_of(file: &Path) -> &Path {
-file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub fn toml_files(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -19,25 +19,36 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     let (path, text) = (&args.file, games::read_text(&args.file)?);
     let id = games::id_of(path)?;
     let parsed = match Variant::parse(id, &text, &catalogue) {
-        Err(error) if error.key == "extends" => Variant::parse(id, &text, &with_neighbours(catalogue, path)),
+        Err(error) if error.key == "extends" => {
+            Variant::parse(id, &text, &with_neighbours(catalogue, path))
+        }
         parsed => parsed,
     };
     let variant = match parsed {
         Ok(variant) => variant,
         Err(error) => {
             show(Level::ERROR, path, &text, &error);
-            bail!("{} cannot be played: see line {}, column {}", path.display(), error.line, error.column);
+            bail!(
+                "{} cannot be played: see line {}, column {}",
+                path.display(),
+                error.line,
+                error.column
+            );
         }
     };
     let warnings = variant.warnings(&text);
     warnings.iter().for_each(|warning| show(Level::WARNING, path, &text, warning));
-    let (info, moves) = (variant.info(), Game::new(&variant.rules(&Options::new())?).legal_moves().len());
+    let (info, moves) =
+        (variant.info(), Game::new(&variant.rules(&Options::new())?).legal_moves().len());
     let warned = match warnings.len() {
         0 => String::new(),
         1 => ", 1 warning".into(),
         count => format!(", {count} warnings"),
     };
-    println!("{} can be played: {}×{} board, {moves} first moves{warned}", info.title, info.files, info.ranks);
+    println!(
+        "{} can be played: {}×{} board, {moves} first moves{warned}",
+        info.title, info.files, info.ranks
+    );
     Ok(())
 }
 
@@ -56,8 +67,11 @@ fn with_neighbours(mut catalogue: Catalogue, file: &Path) -> Catalogue {
 
 fn show(level: Level, path: &Path, text: &str, problem: &FileError) {
     let key = if problem.key.is_empty() { String::new() } else { format!("`{}`: ", problem.key) };
-    let span = text.floor_char_boundary(problem.span.start)..text.ceil_char_boundary(problem.span.end);
-    let place = Snippet::source(text).path(path.to_string_lossy()).annotation(AnnotationKind::Primary.span(span));
+    let span =
+        text.floor_char_boundary(problem.span.start)..text.ceil_char_boundary(problem.span.end);
+    let place = Snippet::source(text)
+        .path(path.to_string_lossy())
+        .annotation(AnnotationKind::Primary.span(span));
     let report = [level.primary_title(format!("{key}{}", problem.message)).element(place)];
     let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     eprintln!("{}", if coloured { Renderer::styled() } else { Renderer::plain() }.render(&report));

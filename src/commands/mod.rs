@@ -5,11 +5,11 @@ mod balance;
 mod bench;
 mod check;
 mod game_args;
-mod new;
 mod import;
 mod inspect;
 mod r#match;
 mod nets;
+mod new;
 mod perft;
 mod pgn;
 mod play;
@@ -36,10 +36,10 @@ pub enum Command {
     /// Run a fixed search, and print its node count and speed
     Bench(bench::Args),
     /// Start a variant file of your own
-New(new::Args),
-/// Find the mistakes in a variant file
-Check(check::Args),
-/// Let Zen play itself, to tell whether a game is fair
+    New(new::Args),
+    /// Find the mistakes in a variant file
+    Check(check::Args),
+    /// Let Zen play itself, to tell whether a game is fair
     Balance(balance::Args),
     /// Manage a site's accounts and data
     Admin(admin::Args),
@@ -68,8 +68,8 @@ impl Command {
             Command::Match(args) => r#match::run(args, catalogue),
             Command::Train(args) => train::run(args, catalogue),
             Command::New(args) => new::run(args, catalogue),
-Command::Check(args) => check::run(args, catalogue),
-Command::Balance(args) => balance::run(args, catalogue),
+            Command::Check(args) => check::run(args, catalogue),
+            Command::Balance(args) => balance::run(args, catalogue),
             Command::Bench(args) => bench::run(args, catalogue),
             Command::Serve(args) => serve::run(args, catalogue),
             Command::Admin(args) => admin::run(args, catalogue),

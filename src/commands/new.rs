@@ -34,7 +34,8 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
         file => file.with_context(unwritable)?,
     };
     write!(file, "#:schema ./{SCHEMA_FILE}\n{starter}").with_context(unwritable)?;
-    std::fs::write(path.with_file_name(SCHEMA_FILE), VARIANT_SCHEMA).context("cannot write the schema")?;
+    std::fs::write(path.with_file_name(SCHEMA_FILE), VARIANT_SCHEMA)
+        .context("cannot write the schema")?;
     let (file, folder) = (path.display(), crate::games::folder_of(&path).display());
     println!(
         "Wrote {file}. Edit it, then:\n  \

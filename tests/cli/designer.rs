@@ -20,12 +20,16 @@ fn check(text: &str) -> Run {
 fn the_guide_goes_from_new_to_a_played_game() {
     let folder = tempfile::tempdir().unwrap();
     let run = |command: &str, more: &str, input: &str| {
-        let words: Vec<&str> = command.split_whitespace().skip(1).chain(more.split_whitespace()).collect();
+        let words: Vec<&str> =
+            command.split_whitespace().skip(1).chain(more.split_whitespace()).collect();
         khagan_in(folder.path(), &words, input.as_bytes())
     };
     let [new, check, play, balance] = blocks("sh")[..] else { panic!("the guide has other steps") };
     run(new, "", "").output();
-    assert_eq!(run(check, "", "").output(), "Gentle orda can be played: 8×8 board, 28 first moves\n");
+    assert_eq!(
+        run(check, "", "").output(),
+        "Gentle orda can be played: 8×8 board, 28 first moves\n"
+    );
     fs::write(folder.path().join("gentle-orda.toml"), blocks("toml")[0]).unwrap();
     let checked = run(check, "", "");
     assert_eq!(checked.err.matches("can never capture").count(), 3, "{}", checked.err);
@@ -33,7 +37,10 @@ fn the_guide_goes_from_new_to_a_played_game() {
     assert!(played.contains("Lb3"), "{played}");
     assert!(run(balance, "--games 2 --nodes 30", "").output().contains("How the games ended"));
     run(new, "", "").fails_with(&["already there"]);
-    assert_eq!(fs::read_to_string(folder.path().join("gentle-orda.toml")).unwrap(), blocks("toml")[0]);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("gentle-orda.toml")).unwrap(),
+        blocks("toml")[0]
+    );
 }
 
 #[test]
@@ -47,7 +54,11 @@ fn the_guides_further_files_load_with_no_warning() {
 
 #[test]
 fn check_points_at_the_line_and_column() {
-    check("extends = 'chess'\n[pieces.Q]\n  movs = 'N'").fails_with(&["game.toml:3:3", "did you mean `moves`?", "^^^^"]);
+    check("extends = 'chess'\n[pieces.Q]\n  movs = 'N'").fails_with(&[
+        "game.toml:3:3",
+        "did you mean `moves`?",
+        "^^^^",
+    ]);
     check("title = \u{201c}Mine\u{201d}").fails_with(&["game.toml:1:9", "curly"]);
     check("").fails_with(&["extends"]);
 }
@@ -55,7 +66,12 @@ fn check_points_at_the_line_and_column() {
 #[test]
 fn check_finds_a_parent_beside_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("a", "extends = 'b'"), ("b", "extends = 'c'"), ("c", "extends = 'horde'"), ("d", "broken")] {
+    for (name, text) in [
+        ("a", "extends = 'b'"),
+        ("b", "extends = 'c'"),
+        ("c", "extends = 'horde'"),
+        ("d", "broken"),
+    ] {
         fs::write(folder.path().join(format!("{name}.toml")), text).unwrap();
     }
     assert!(khagan_in(folder.path(), &["check", "a.toml"], b"").output().contains("8 first moves"));

@@ -47,8 +47,9 @@ impl Catalogue {
     pub fn built_in() -> Catalogue {
         let mut catalogue = Catalogue::default();
         for (id, text) in BUILT_IN {
-            if let Err(error) = catalogue.add(id, text) {
-                unreachable!("the tests load every built-in game, yet {id}: {error}");
+            match Variant::parse_built_in(id, text, &catalogue) {
+                Ok(variant) => catalogue.variants.push(variant),
+                Err(error) => unreachable!("the tests load every built-in game, yet {id}: {error}"),
             }
         }
         catalogue

@@ -94,32 +94,48 @@ impl Variant {
     /// Reads a variant file. It may extend any game in `known`.
     pub fn parse(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
         let own = read::parse_toml(text)?;
-        Variant::from_table(id, &own, known).map_err(|fault| FileError::locate(text, fault))
+        let checked = |variant: Variant| {
+            variant.0.resolved.check_every_choice()?;
+            guide::check(&variant).map(|()| variant)
+        };
+        Variant::from_table(id, &own, known)
+            .and_then(checked)
+            .map_err(|fault| FileError::locate(text, fault))
+    }
+
+    /// Skips the checks of each option's choices and of the guide, which take most of the time.
+    /// The tests make them for the built-in games, so that no command has to.
+    pub(crate) fn parse_built_in(
+        id: &str,
+        text: &str,
+        known: &Catalogue,
+    ) -> Result<Variant, FileError> {
+        Variant::from_table(id, &read::parse_toml(text)?, known)
+            .map_err(|fault| FileError::locate(text, fault))
     }
 
     fn from_table(id: &str, own: &Table, known: &Catalogue) -> Result<Variant, Fault> {
-        let mut table = read::inherit(parent_table(own, known)?, own);
+        let parent = parent_table(own, known)?;
+        let mut table = read::inherit(parent, own);
         let file = read::describe(&table)?;
+        read::check_switches(parent, own, &table)?;
         let source = toml::to_string(&table).map_err(|error| fault("", error.to_string()))?;
         // Neither compiled rules nor a game that extends this one have any use for it.
         table.retain(|key, _| key != "guide");
         let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };
         let default = resolved.compile(Options::new(), None, Level::best())?;
-        resolved.check_every_choice()?;
         for (name, implied) in resolved.file.pgn_names.iter() {
             options::normalise(&resolved.offered, implied)
                 .map_err(|error| fault(format!("pgn-names.{name}"), error.to_string()))?;
         }
         let content_hash = format!("{:x}", Sha256::digest(&source));
-        let variant = Variant(Arc::new(Inner {
+        Ok(Variant(Arc::new(Inner {
             resolved,
             source,
             content_hash,
             default,
             cache: Mutex::default(),
-        }));
-        guide::check(&variant)?;
-        Ok(variant)
+        })))
     }
 
     pub fn id(&self) -> &str {

@@ -13,7 +13,9 @@ const INTRODUCTION: &str = include_str!("reference_introduction.md");
 /// TOML has no null; a file may leave out what it inherits; and `false` removes any key.
 fn loosen(schema: &mut Value) {
     if let Some(list) = schema.as_array_mut() {
-        list.retain(|item| *item != json!("null") && *item != json!({ "type": "null" }) && !item.is_null());
+        list.retain(|item| {
+            *item != json!("null") && *item != json!({ "type": "null" }) && !item.is_null()
+        });
         list.iter_mut().for_each(loosen);
     }
     let Some(object) = schema.as_object_mut() else { return };
@@ -49,7 +51,9 @@ fn schema() -> Value {
 /// A schema and all of its alternatives, but for the `false` that removes a key.
 fn shapes(schema: &Value) -> Vec<&Value> {
     match ["anyOf", "oneOf"].iter().find_map(|&keyword| schema[keyword].as_array()) {
-        Some(choices) => choices.iter().filter(|it| it["const"] != false).flat_map(shapes).collect(),
+        Some(choices) => {
+            choices.iter().filter(|it| it["const"] != false).flat_map(shapes).collect()
+        }
         None => vec![schema],
     }
 }
@@ -62,7 +66,9 @@ fn in_words(shape: &Value) -> String {
     let kind = shape["type"].as_str().or(shape["type"][0].as_str());
     match (kind, &shape["const"], shape["enum"].as_array()) {
         (_, Value::String(value), _) => format!("`\"{value}\"`"),
-        (_, _, Some(values)) => values.iter().map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", "),
+        (_, _, Some(values)) => {
+            values.iter().map(|it| format!("`{it}`")).collect::<Vec<_>>().join(", ")
+        }
         _ if is_per_side(shape) => "or per side".into(),
         (Some("string"), ..) => "text".into(),
         (Some("integer"), ..) => "number".into(),
@@ -89,18 +95,36 @@ fn inner_keys<'a>(path: &str, schema: &'a Value) -> Option<(String, &'a Map<Stri
 }
 
 fn meaning(path: &str, schema: &Value) -> String {
-    let text = schema["description"].as_str().unwrap_or_else(|| panic!("`{path}` needs a doc comment"));
-    let of_value = |shape: &Value| Some(format!(" `{}`: {}", shape["const"], shape["description"].as_str().filter(|_| shape["const"].is_string())?));
+    let text =
+        schema["description"].as_str().unwrap_or_else(|| panic!("`{path}` needs a doc comment"));
+    let of_value = |shape: &Value| {
+        Some(format!(
+            " `{}`: {}",
+            shape["const"],
+            shape["description"].as_str().filter(|_| shape["const"].is_string())?
+        ))
+    };
     let values: String = shapes(schema).into_iter().filter_map(of_value).collect();
     format!("{text}{values}").replace('\n', " ").replace('|', "\\|")
 }
 
 fn sections(path: &str, keys: &Map<String, Value>) -> String {
-    let heading = if path.is_empty() { "The top of the file".into() } else { format!("`[{path}]`") };
+    let heading =
+        if path.is_empty() { "The top of the file".into() } else { format!("`[{path}]`") };
     let mut text = format!("\n### {heading}\n\n| Key | Value | Meaning |\n|---|---|---|\n");
-    let full = |key: &str| if path.is_empty() { key.into() } else { format!("{}.{key}", path.trim_matches(['[', ']'])) };
+    let full = |key: &str| {
+        if path.is_empty() {
+            key.into()
+        } else {
+            format!("{}.{key}", path.trim_matches(['[', ']']))
+        }
+    };
     for (key, schema) in keys {
-        text += &format!("| `{key}` | {} | {} |\n", value_in_words(schema), meaning(&full(key), schema));
+        text += &format!(
+            "| `{key}` | {} | {} |\n",
+            value_in_words(schema),
+            meaning(&full(key), schema)
+        );
     }
     for (path, keys) in keys.iter().filter_map(|(key, schema)| inner_keys(&full(key), schema)) {
         text += &sections(&path, keys);

@@ -84,7 +84,13 @@ fn piece_slip<W: Word>(tables: &Tables<W>, form: Form, roaming: W) -> Option<Fau
     if !destinations(tables, form, roaming).any() {
         slip("moves", "can never move or capture")
     } else if zone.any() && !(roaming & zone).any() {
-        slip("promotes", &format!("of {} can never reach a square on which it promotes", tables.spec.side_name(identity.side)))
+        slip(
+            "promotes",
+            &format!(
+                "of {} can never reach a square on which it promotes",
+                tables.spec.side_name(identity.side)
+            ),
+        )
     } else if !attacks(tables, form, roaming).any() && tables.spec.file.flips.is_none() {
         slip("moves", "can never capture")
     } else {
@@ -97,9 +103,11 @@ fn has_a_way_to_win<W: Word>(tables: &Tables<W>, roaming: &[W], side: Side) -> b
     let own = || tables.forms().filter(|&form| tables.side_of(form) == side);
     // Two kings that may not touch can never check each other.
     let is_hunter = |&form: &Form| !(tables.is_royal(form) && tables.has_check(side));
-    let hunts = own().filter(is_hunter).any(|form| attacks(tables, form, roaming[form.index()]).any());
+    let hunts =
+        own().filter(is_hunter).any(|form| attacks(tables, form, roaming[form.index()]).any());
     let strikes = own().any(|form| attacks(tables, form, roaming[form.index()]).any());
-    let arrives = |form: Form| tables.reaches_goal(form) && (roaming[form.index()] & tables.goal(side)).any();
+    let arrives =
+        |form: Form| tables.reaches_goal(form) && (roaming[form.index()] & tables.goal(side)).any();
     spec.royals[!side].is_some() && hunts
         || ends.capture_all && spec.royals[!side].is_none() && strikes
         || own().any(arrives)

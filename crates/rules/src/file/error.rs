@@ -75,6 +75,10 @@ fn member<'a, 'i>(outer: &'a DeValue<'i>, name: &str) -> Option<(Range<usize>, &
     match outer {
         DeValue::Table(table) => (table.iter().find(|(key, _)| key.get_ref() == name))
             .map(|(key, value)| (key.span(), value.get_ref())),
+        // Serde's errors do not say which item of a list they are about.
+        DeValue::Array(items) if !name.ends_with(']') => {
+            items.iter().find_map(|item| member(item.get_ref(), name))
+        }
         DeValue::Array(items) => (items.get(name.strip_suffix(']')?.parse::<usize>().ok()?))
             .map(|item| (item.span(), item.get_ref())),
         _ => None,

@@ -7,6 +7,7 @@ use crate::Options;
 
 /// What a rules page and a lesson say beyond the mechanisms. It is not inherited.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct Guide {
     /// Paragraphs at the top of the rules page.
@@ -24,6 +25,7 @@ pub(crate) struct Guide {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Example {
     /// Its heading.
@@ -44,6 +46,7 @@ pub(crate) struct Example {
 }
 
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Task {
     /// Its heading.

@@ -18,9 +18,15 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, FileError> {
     }
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
         let span = error.span().unwrap_or(0..0);
-let curly = text.get(span.start..).is_some_and(|rest| rest.lines().next().unwrap_or_default().contains(CURLY_QUOTES));
-let message = if curly { "found curly quotes, as a word processor makes: expected straight ones, \"like this\"" } else { error.message() };
-FileError::at(text, span, fault("", message))
+        let curly = text
+            .get(span.start..)
+            .is_some_and(|rest| rest.lines().next().unwrap_or_default().contains(CURLY_QUOTES));
+        let message = if curly {
+            "found curly quotes, as a word processor makes: expected straight ones, \"like this\""
+        } else {
+            error.message()
+        };
+        FileError::at(text, span, fault("", message))
     })?;
     match table.get("format").and_then(Value::as_integer) {
         Some(format) if format != i64::from(FORMAT) => {
@@ -65,24 +71,41 @@ pub(crate) fn describe(table: &Table) -> Result<Description, Fault> {
         // The error keeps its path to itself, but for the last line of its text.
         let text = error.to_string();
         let path = text.rsplit_once("\nin `").map(|(_, path)| path.trim_end_matches(['`', '\n']));
-        let unknown = error.message().strip_prefix("unknown field `").and_then(|it| it.split('`').next());
-        fault(path.into_iter().chain(unknown).collect::<Vec<_>>().join("."), reword(error.message()))
+        let unknown =
+            error.message().strip_prefix("unknown field `").and_then(|it| it.split('`').next());
+        fault(
+            path.into_iter().chain(unknown).collect::<Vec<_>>().join("."),
+            reword(error.message()),
+        )
     })
 }
 
 /// A `false` that removes nothing vanishes in merging, so a misspelt one is looked for here.
-pub(crate) fn check_switches(parent: Option<&Table>, own: &Table, merged: &Table) -> Result<(), Fault> {
+pub(crate) fn check_switches(
+    parent: Option<&Table>,
+    own: &Table,
+    merged: &Table,
+) -> Result<(), Fault> {
     let mut idle = Vec::new();
     find_idle_switches(parent, own, &[], &mut idle);
     if idle.len() > MAX_IDLE_SWITCHES {
-        return Err(fault("", format!("expected at most {MAX_IDLE_SWITCHES} keys that are `false`")));
+        return Err(fault(
+            "",
+            format!("expected at most {MAX_IDLE_SWITCHES} keys that are `false`"),
+        ));
     }
     for path in idle {
         if let ["pieces" | "options", name] = path[..] {
-            return Err(fault(path.join("."), format!("there is no inherited `{name}`, so nothing to remove")));
+            return Err(fault(
+                path.join("."),
+                format!("there is no inherited `{name}`, so nothing to remove"),
+            ));
         }
         let mut probe = merged.clone();
-        let nested = path.iter().rev().fold(Value::from(true), |inner, &key| Table::from_iter([(key.into(), inner)]).into());
+        let nested = path
+            .iter()
+            .rev()
+            .fold(Value::from(true), |inner, &key| Table::from_iter([(key.into(), inner)]).into());
         nested.as_table().inspect(|switch| patch(&mut probe, switch));
         match describe(&probe) {
             Err(fault) if fault.message.starts_with("unknown key") => return Err(fault),
@@ -92,12 +115,20 @@ pub(crate) fn check_switches(parent: Option<&Table>, own: &Table, merged: &Table
     Ok(())
 }
 
-fn find_idle_switches<'a>(parent: Option<&Table>, own: &'a Table, path: &[&'a str], found: &mut Vec<Vec<&'a str>>) {
+fn find_idle_switches<'a>(
+    parent: Option<&Table>,
+    own: &'a Table,
+    path: &[&'a str],
+    found: &mut Vec<Vec<&'a str>>,
+) {
     for (key, value) in own {
-        let (inherited, path) = (parent.and_then(|parent| parent.get(key)), [path, &[key]].concat());
+        let (inherited, path) =
+            (parent.and_then(|parent| parent.get(key)), [path, &[key]].concat());
         match value {
             Value::Boolean(false) if inherited.is_none() => found.push(path),
-            Value::Table(inner) if key != "choices" => find_idle_switches(inherited.and_then(Value::as_table), inner, &path, found),
+            Value::Table(inner) if key != "choices" => {
+                find_idle_switches(inherited.and_then(Value::as_table), inner, &path, found)
+            }
             _ => {}
         }
     }
@@ -121,9 +152,10 @@ fn reword(message: &str) -> String {
     match meant {
         Some(meant) if message.starts_with("unknown") => {
             let unknown = message.split(", expected").next().unwrap_or_default();
-            let cased = unknown.contains(char::is_uppercase) && unknown.to_lowercase().contains(&format!("`{meant}`"));
-let hint = if cased { " Values like this and keys are in lower case." } else { "" };
-format!("{unknown}: did you mean `{meant}`?{hint}")
+            let cased = unknown.contains(char::is_uppercase)
+                && unknown.to_lowercase().contains(&format!("`{meant}`"));
+            let hint = if cased { " Values like this and keys are in lower case." } else { "" };
+            format!("{unknown}: did you mean `{meant}`?{hint}")
         }
         _ => message,
     }

@@ -41,7 +41,8 @@ fn a_fault_is_named_with_its_line_and_what_was_expected() {
         ("options.x = { default = 'a', choices = { a = {}, b = { start = '?' } } }", "options.x.choices.b.start"),
     ];
     for (line, expected) in faults {
-        let error = Variant::parse("test", &format!("extends = 'chess'\n{line}\n"), &BUILT_IN).expect_err(line);
+        let error = Variant::parse("test", &format!("extends = 'chess'\n{line}\n"), &BUILT_IN)
+            .expect_err(line);
         assert!(error.to_string().contains(expected), "{line}\n{error}");
         assert_eq!(error.line, 2, "{line}\n{error}");
     }
@@ -60,37 +61,49 @@ fn a_slip_is_warned_of() {
     for (line, expected) in slips {
         let text = format!("extends = 'chess'\n{line}\n");
         let warnings = parse(&text).warnings(&text);
-        assert!(matches!(&warnings[..], [only] if only.message.contains(expected)), "{line}\n{warnings:?}");
+        assert!(
+            matches!(&warnings[..], [only] if only.message.contains(expected)),
+            "{line}\n{warnings:?}"
+        );
     }
 }
 
 #[test]
 fn no_built_in_game_has_a_warning_and_its_starter_and_source_play_the_same() {
     for variant in BUILT_IN.iter() {
-        assert_eq!(variant.warnings(Catalogue::built_in_text(variant.id()).unwrap()), []);
+        let text = Catalogue::built_in_text(variant.id()).unwrap();
+        assert_eq!(parse(text).warnings(text), []);
         assert_eq!(play_hash(&parse(&variant.starter("Mine \"too\""))), play_hash(variant));
         let alone = Variant::parse("alone", variant.source(), &Catalogue::default()).unwrap();
-        assert_eq!((play_hash(&alone), alone.content_hash()), (play_hash(variant), variant.content_hash()));
+        assert_eq!(
+            (play_hash(&alone), alone.content_hash()),
+            (play_hash(variant), variant.content_hash())
+        );
     }
 }
 
 /// Nets are tied to these. One may change only together with the rules of its game.
 #[test]
 fn each_built_in_game_keeps_its_play_hash() {
-    let hashes: Vec<String> = BUILT_IN.iter().map(|game| format!("{} {:016x}", game.id(), play_hash(game))).collect();
-    assert_eq!(hashes, [
-        "PINS"
-    ]);
+    let hashes: Vec<String> =
+        BUILT_IN.iter().map(|game| format!("{} {:016x}", game.id(), play_hash(game))).collect();
+    assert_eq!(hashes, ["PINS"]);
 }
 
 #[test]
 fn the_play_hash_follows_play_and_nothing_else() {
     let chess = play_hash(BUILT_IN.get("chess").unwrap());
     let with = |line: &str| play_hash(&parse(&format!("extends = 'chess'\n{line}")));
-    for same in ["title = 'x'", "pieces.Q = { icon = 'ghost', price = 9, moves = 'BR' }", "ends.stalemate = 'draw'"] {
+    for same in [
+        "title = 'x'",
+        "pieces.Q = { icon = 'ghost', price = 9, moves = 'BR' }",
+        "ends.stalemate = 'draw'",
+    ] {
         assert_eq!(with(same), chess, "{same}");
     }
-    for other in ["pieces.Q.moves = 'QN'", "ends.repetition = 4", "castling = false", "en-passant = false"] {
+    for other in
+        ["pieces.Q.moves = 'QN'", "ends.repetition = 4", "castling = false", "en-passant = false"]
+    {
         assert_ne!(with(other), chess, "{other}");
     }
 }
@@ -98,13 +111,15 @@ fn the_play_hash_follows_play_and_nothing_else() {
 #[test]
 fn options_have_one_spelling() {
     let riot = BUILT_IN.get("horde-riot").unwrap();
-    let chosen = options(&[("white-promotions", "rn"), ("en-passant", "on"), ("black-supers", "all")]);
+    let chosen =
+        options(&[("white-promotions", "rn"), ("en-passant", "on"), ("black-supers", "all")]);
     assert_eq!(*riot.rules(&chosen).unwrap().options(), options(&[("white-promotions", "NR")]));
 }
 
 #[test]
 fn a_game_can_mix_a_copying_piece_and_a_swap_in_an_orda_army_on_ten_by_eight() {
-    let rules = parse(include_str!("../variants/mixed-ten-by-eight.toml")).rules(&Options::new()).unwrap();
+    let rules =
+        parse(include_str!("../variants/mixed-ten-by-eight.toml")).rules(&Options::new()).unwrap();
     let mut game = Game::new(&rules);
     for text in ["X-Y", "Lb6", "Tc3"] {
         game.play(game.parse_move(text).unwrap()).unwrap();

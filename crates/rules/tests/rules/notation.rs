@@ -86,9 +86,14 @@ fn an_ambiguous_move_lists_its_meanings() {
 #[test]
 fn a_nickname_starts_at_its_owners_left_and_follows_the_piece() {
     let view = after("illogichess", "", "Fab4 Fhg5 U-P").view();
-    let at = |square: &str| view.pieces.iter().find(|it| it.square == square).unwrap().nickname.as_deref();
+    let at = |square: &str| {
+        view.pieces.iter().find(|it| it.square == square).unwrap().nickname.as_deref()
+    };
     assert_eq!([at("b4"), at("g5")], [Some("Fonchezzz"); 2]);
-    assert_eq!([at("a1"), at("h8"), at("a8")], [Some("Hindleyite"), Some("Hindleyite"), Some("Nerd42")]);
+    assert_eq!(
+        [at("a1"), at("h8"), at("a8")],
+        [Some("Hindleyite"), Some("Hindleyite"), Some("Nerd42")]
+    );
     assert_eq!([at("e1"), at("d1")], [Some("Seppy"), None]);
 }
 
@@ -96,10 +101,14 @@ fn a_nickname_starts_at_its_owners_left_and_follows_the_piece() {
 fn a_super_is_marked_and_is_never_offered_as_a_premove() {
     let fen = "7n/p7/8/8/8/8/8/R7 w - - 0 1 supers=a1";
     let moves = after("horde-riot", fen, "").view().moves;
-    let supers: Vec<&str> = moves.iter().filter(|it| it.kind == MoveMark::Super).map(|it| it.uci.as_str()).collect();
+    let supers: Vec<&str> =
+        moves.iter().filter(|it| it.kind == MoveMark::Super).map(|it| it.uci.as_str()).collect();
     assert_eq!(supers, ["a1b2"]);
     let view = after("horde-riot", fen, "Rxa7").view();
-    assert_eq!((view.premoves["a7"].len(), &view.lost[Side::Black][..]), (14, &["P".to_owned()][..]));
+    assert_eq!(
+        (view.premoves["a7"].len(), &view.lost[Side::Black][..]),
+        (14, &["P".to_owned()][..])
+    );
 }
 
 #[test]

@@ -156,7 +156,7 @@ fn edit_and_describe(
     let rules = variant.and_then(|variant| variant.rules(&Default::default()).ok());
     Ok(Preview {
         sheet: Sheet::read(&text, known).ok(),
-        warnings: Vec::new(),
+        warnings: variant.iter().flat_map(|it| it.warnings(&text)).map(Remark::from).collect(),
         guide: variant.map(Variant::guide),
         start: rules.map(|rules| Game::new(&rules).view()),
         error: parsed.err(),
