@@ -8,7 +8,7 @@ use crate::word::Word;
 
 /// The board and the hands. These may also follow the last rank after one more `/`.
 pub(super) fn split<'a, W: Word>(tables: &Tables<W>, field: &'a str) -> (&'a str, &'a str) {
-    let extra_rank = tables.has_hands && field.matches('/').count() == tables.ranks().into();
+    let extra_rank = tables.has_hands && field.matches('/').count() == usize::from(tables.ranks());
     match field.rsplit_once('/') {
         Some(parts) if extra_rank => parts,
         _ => placement::split_hands(field),
