@@ -33,6 +33,8 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
         start_fen: fen::write(&start.tables, &start.position, start.move_number),
         start: piece_views(&start.tables, std::slice::from_ref(&start.position), &[]),
         walls: W::narrow(spec.walls).squares().map(|square| spec.grid.name(square)).collect(),
+        drops: spec.hands.is_some(),
+        passes: file.passing.is_some(),
         sides: Side::BOTH
             .map(|side| SideInfo { name: spec.side_name(side).into(), shade: shades[side] }),
         pieces: kinds.map(|kind| piece(spec, &spec.kinds[kind])).collect(),

@@ -31,6 +31,10 @@ pub struct GameInfo {
     pub start: Vec<PieceView>,
     /// The squares that no piece can enter or pass.
     pub walls: Vec<String>,
+    /// Pieces can be held in hand.
+    pub drops: bool,
+    /// A player may sometimes pass.
+    pub passes: bool,
     pub sides: [SideInfo; 2],
     pub pieces: Vec<PieceInfo>,
     pub options: Vec<OptionInfo>,
@@ -192,7 +196,7 @@ pub struct MoveView {
     pub to: String,
     pub kind: MoveMark,
     pub capture: bool,
-    /// The letter of the piece that it promotes to.
+    /// The letter of the piece that it promotes to, or is dropped as.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub promotion: Option<String>,

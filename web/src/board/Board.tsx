@@ -6,7 +6,7 @@ import { opposite } from '../lib/sides';
 import { coloursOf } from './colours';
 import { Hand } from './Hand';
 import { Arrows, Pieces } from './layers';
-import { pieceAt, type Arrow, type BoardGame, type Mark } from './model';
+import { hasTrays, pieceAt, type Arrow, type BoardGame, type Mark } from './model';
 import { MoveQuestion } from './MoveQuestion';
 import { piecesAfter } from './moves';
 import { Piece } from './Piece';
@@ -29,8 +29,6 @@ export interface BoardProps extends MoveInputProps {
   orientation?: Side;
   arrows?: Arrow[];
   marks?: Mark[];
-  /** Keeps room for both hands while they are empty. */
-  hands?: boolean;
   editor?: Editor;
   label?: string;
   /** Drawn over the squares. */
@@ -54,6 +52,7 @@ export function Board(props: BoardProps) {
   );
   const toMove = input.onTurn && !pending;
   const swaps = toMove ? (position.moves ?? []).filter((move) => move.kind === 'swap') : [];
+  const pass = toMove ? position.moves?.find((move) => move.kind === 'pass') : undefined;
   const lastMove = pending ?? position.lastMove;
   const highlights: Highlights = {
     selected: gestures.selected,
@@ -66,13 +65,14 @@ export function Board(props: BoardProps) {
   };
   const carried = pieceAt(position, pointer.lifted);
   const hand = (side: Side) =>
-    (props.hands ?? position.hands?.some((held) => held.length > 0)) && (
+    hasTrays(game) && (
       <Hand
         game={game}
         position={position}
         side={side}
         canDrop={toMove && side === position.turn}
         selected={input.selected}
+        onPass={pass && side === position.turn ? () => input.play(pass) : undefined}
       />
     );
 

@@ -14,10 +14,12 @@ interface Props {
   side: Side;
   canDrop: boolean;
   selected?: string;
+  /** Set while this side may pass. */
+  onPass?: () => void;
 }
 
 /** The pieces that a side holds for dropping. The board handles them as squares called `N@`. */
-export function Hand({ game, position, side, canDrop, selected }: Props) {
+export function Hand({ game, position, side, canDrop, selected, onPass }: Props) {
   return (
     <div class="hand" role="group" aria-label={`In hand: ${sideTitle(game, side)}`}>
       {tally(ofSide(position.hands ?? [[], []], side)).map(([letter, count]) => (
@@ -32,6 +34,11 @@ export function Hand({ game, position, side, canDrop, selected }: Props) {
           <Piece game={game} piece={{ side, letter }} />
         </button>
       ))}
+      {onPass && (
+        <button class="button pass" onClick={onPass}>
+          Pass
+        </button>
+      )}
     </div>
   );
 }

@@ -24,6 +24,9 @@ export function MiniBoard({ game, pieces, orientation = 'white', label }: Props)
       aria-label={label}
       aria-hidden={!label}
     >
+      {game.walls?.map((square) => (
+        <span key={square} class="placed wall" style={placeStyle(view, square)} />
+      ))}
       {pieces.map((piece) => (
         <span key={piece.square} class="placed" style={placeStyle(view, piece.square)}>
           <Piece game={game} piece={piece} />

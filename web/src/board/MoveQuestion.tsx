@@ -43,7 +43,7 @@ export function MoveQuestion({ game, view, position, question: { from, to, moves
         <b>{title}</b>
         <div class="row">
           {moves.map((move) =>
-            move.promotion || (promoting && move.kind === 'plain') ? (
+            move.promotion || (promoting && (move.kind === 'plain' || move.kind === 'drop')) ? (
               <button key={move.uci} class="promotion" onClick={() => onPlay(move)}>
                 <Piece game={game} piece={{ side, letter: move.promotion ?? pieceAt(position, from)?.letter ?? '' }} />
                 {move.promotion ? pieceName(game, move.promotion) : 'No change'}

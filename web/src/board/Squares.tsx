@@ -97,6 +97,7 @@ function look(game: BoardGame, position: BoardPosition, highlights: Highlights, 
   const barred = position.visited && position.turn && ofSide(position.visited, position.turn).includes(square);
   const states: [on: unknown, className: string, words?: string][] = [
     [(fileOf(square) + rankOf(square)) % 2 === 0, 'dark'],
+    [game.walls?.includes(square), 'wall', 'wall'],
     [highlights.draggable.has(square), 'draggable'],
     [highlights.lastMove.includes(square), 'last-move', 'last move'],
     [highlights.premove.includes(square), 'premove', 'premove'],

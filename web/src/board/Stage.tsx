@@ -1,10 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { coloursOf } from './colours';
-import type { BoardGame } from './model';
+import { hasTrays, type BoardGame } from './model';
 import './stage.css';
 
+/** The height of both trays, as a share of the board's width. */
+const TRAYS = 0.2;
+
 interface Props {
-  game: Pick<BoardGame, 'id' | 'files' | 'ranks'>;
+  game: Pick<BoardGame, 'id' | 'files' | 'ranks' | 'drops' | 'passes'>;
   board: ComponentChildren;
   /** Under the board: the `NoteLine`. */
   line?: ComponentChildren;
@@ -26,7 +29,7 @@ export function Stage({ game, ...slots }: Props) {
     <div
       class={`stage${slots.aside ? ' with-aside' : ''}`}
       data-board={coloursOf(game)}
-      style={{ '--shape': game.files / game.ranks }}
+      style={{ '--shape': 1 / (game.ranks / game.files + (hasTrays(game) ? TRAYS : 0)) }}
     >
       {areas.map(
         (area) =>

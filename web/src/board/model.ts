@@ -2,7 +2,11 @@
 import type { GameInfo, PieceInfo, PieceView, PositionView, Side } from '../generated/protocol';
 import { sideTitle } from '../lib/sides';
 
-export type BoardGame = Pick<GameInfo, 'files' | 'ranks' | 'sides' | 'pieces'> & { id?: string };
+export type BoardGame = Pick<GameInfo, 'files' | 'ranks' | 'sides' | 'pieces'> &
+  Partial<Pick<GameInfo, 'id' | 'walls' | 'drops' | 'passes'>>;
+
+/** Whether the board has a tray above and below it, for pieces in hand or for passing. */
+export const hasTrays = (game: Pick<BoardGame, 'drops' | 'passes'>) => !!(game.drops || game.passes);
 
 /** A `PositionView`, or as little of one as its pieces. */
 export type BoardPosition = Pick<PositionView, 'pieces'> & Partial<PositionView>;

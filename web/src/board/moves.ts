@@ -6,6 +6,7 @@ import { fileOf, isHand, kindOf, pieceAt, pieceName, rankOf, type BoardGame, typ
 /** The legal moves of the piece on `from`, with the square to choose for each. A swap starts from either end. */
 export function targetsOf(position: BoardPosition, from: string): [string, MoveView][] {
   return (position.moves ?? []).flatMap((move): [string, MoveView][] => {
+    if (move.kind === 'pass') return [];
     if (move.from === from) return [[move.to, move]];
     return move.kind === 'swap' && move.to === from ? [[move.from, move]] : [];
   });
@@ -45,6 +46,7 @@ const bare = (text: string) =>
 
 /** The moves that typed SAN or UCI may mean. Case counts only where it tells moves apart. */
 export function movesTyped(moves: MoveView[], text: string): MoveView[] {
+  if (/^pass$/i.test(text.trim())) return moves.filter((move) => move.kind === 'pass');
   const typed = bare(text);
   const lower = typed.toLowerCase();
   const readings: ((move: MoveView) => boolean)[] = [
@@ -55,13 +57,17 @@ export function movesTyped(moves: MoveView[], text: string): MoveView[] {
     (move) => bare(move.san.split('=')[0] ?? '') === typed,
     (move) => /^[A-Z]/.test(move.san) && `${move.san[0]}${move.to}`.toLowerCase() === lower,
   ];
-  return readings.map((fits) => moves.filter(fits)).find((found) => found.length > 0) ?? [];
+  // A pass is all dashes, and so would fit any text that has no letters.
+  const candidates = moves.filter((move) => move.kind !== 'pass' || move.san === text.trim());
+  return readings.map((fits) => candidates.filter(fits)).find((found) => found.length > 0) ?? [];
 }
 
 /** The two squares of typed text that is no legal move, where it leaves no doubt, so that the reason can be asked. */
 export function squaresTyped(game: BoardGame, position: BoardPosition, text: string): [string, string] | undefined {
   const [, from, target] = /^([a-l]\d+)([a-l]\d+)[a-z]?$/.exec(bare(text).toLowerCase()) ?? [];
   if (from && target) return [from, target];
+  const [, held, onto] = /^([a-z]?)@([a-l]\d+)$/.exec(bare(text).toLowerCase()) ?? [];
+  if (onto) return [`${held?.toUpperCase() || 'P'}@`, onto];
   const [, letter, file, to] = /^([A-Z])?([a-l])?([a-l]\d+)$/.exec(bare(text)) ?? [];
   if (!to || (letter && !kindOf(game, letter))) return undefined;
   const onFile = file ?? (letter ? '' : to.charAt(0));
@@ -75,6 +81,7 @@ export function squaresTyped(game: BoardGame, position: BoardPosition, text: str
 export function describeLastMove(game: BoardGame, position: BoardPosition): string {
   const move = position.lastMove;
   const piece = move && pieceAt(position, move.to);
+  if (move?.kind === 'pass' && piece) return `${sideTitle(game, piece.side)} passed.`;
   if (!move || !piece) return '';
   const name = pieceName(game, piece.letter);
   const path = isHand(move.from) ? `dropped on ${move.to}` : `${move.from} ${move.capture ? 'takes' : 'to'} ${move.to}`;

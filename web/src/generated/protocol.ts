@@ -278,7 +278,15 @@ featured: boolean, files: number, ranks: number, startFen: string, start: Array<
 /**
  * The squares that no piece can enter or pass.
  */
-walls: Array<string>, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
+walls: Array<string>,
+/**
+ * Pieces can be held in hand.
+ */
+drops: boolean,
+/**
+ * A player may sometimes pass.
+ */
+passes: boolean, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
 /**
  * Captured pieces go in a box beside the board.
  */
@@ -406,7 +414,7 @@ export type MoveView = { uci: string, san: string,
  */
 from: string, to: string, kind: MoveMark, capture: boolean,
 /**
- * The letter of the piece that it promotes to.
+ * The letter of the piece that it promotes to, or is dropped as.
  */
 promotion?: string, };
 

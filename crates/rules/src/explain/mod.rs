@@ -27,7 +27,6 @@ use crate::Side;
 use crate::game::{Game, on_board, present};
 use crate::moves::Move;
 use crate::notation::excerpt;
-use crate::notation::uci::Uci;
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::view::Note;
@@ -65,10 +64,11 @@ impl<'a, W: Word> Scene<'a, W> {
         match (grid.parse(from), grid.parse(to)) {
             (Some(from), Some(to)) => self.refusal(from, to).map(|reason| self.word(reason)),
             (None, Some(to)) if from.ends_with('@') => {
-                let wanted = format!("{from}{}", grid.name(to));
-                let is_it =
-                    |&one: &Move| Uci::of(self.tables, self.position, one).write(grid) == wanted;
-                (!self.legal.iter().any(is_it)).then(|| self.refuse_drop(from, to))
+                let drops = self.legal.iter().filter(|one| one.to() == to);
+                let mut letters = (drops.filter_map(|one| one.dropped()))
+                    .flat_map(|form| [self.tables.letter(form), self.tables.held_letter(form)]);
+                let legal = letters.any(|letter| from.strip_suffix('@') == Some(letter));
+                (!legal).then(|| self.refuse_drop(from, to))
             }
             (parsed, _) => {
                 let text =

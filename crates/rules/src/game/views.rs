@@ -161,10 +161,13 @@ fn move_view<W: Word>(
 ) -> MoveView {
     let (grid, uci) = (tables.spec.grid, Uci::of(tables, position, one));
     let mover = position.form_at(one.from());
+    let turned = one.dropped().filter(|&form| tables.held_letter(form) != tables.letter(form));
     MoveView {
         uci: uci.write(grid),
         san: san::write(tables, position, legal, one),
-        from: uci.origin(grid),
+        from: one
+            .dropped()
+            .map_or(grid.name(uci.from), |form| format!("{}@", tables.held_letter(form))),
         to: grid.name(uci.to),
         kind: match one.manner() {
             Manner::Castle => MoveMark::Castle,
@@ -177,7 +180,7 @@ fn move_view<W: Word>(
             _ => MoveMark::Lock,
         },
         capture: position.victim(one).is_some(),
-        promotion: one.promotion().map(|form| tables.letter(form).to_owned()),
+        promotion: one.promotion().or(turned).map(|form| tables.letter(form).to_owned()),
     }
 }
 

@@ -13,6 +13,7 @@ mod write;
 
 use std::collections::HashMap;
 use std::fmt;
+use std::sync::LazyLock;
 
 use definition::Definition;
 use ini::Section;
@@ -22,6 +23,10 @@ use crate::{Catalogue, Game, Options, Variant};
 
 /// The games that Fairy-Stockfish knows without a file, which others inherit from.
 const PARENTS: &str = include_str!("parents.ini");
+
+static BUILT_IN: LazyLock<HashMap<&str, Definition>> = LazyLock::new(built_in_definitions);
+/// What an imported file may extend.
+static EXTENDED: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
 
 /// One section of the file.
 #[derive(Clone, Debug)]
@@ -73,11 +78,10 @@ fn refuse_together(clash: bool, keys: &[&str]) -> Result<(), Refusal> {
 /// assert!(games[0].result.as_ref().unwrap().contains("must-capture = true"));
 /// ```
 pub fn from_ini<'a>(text: &'a str) -> Vec<Import> {
-    let catalogue = Catalogue::built_in();
-    let mut known = built_in_definitions();
+    let mut known: HashMap<&str, Definition> = HashMap::new();
     let import = |section: Section<'a>| {
         let result = define(&section, &known).and_then(|definition| {
-            let file = express(section.name, &definition, &catalogue);
+            let file = express(section.name, &definition);
             known.insert(section.name, definition);
             file
         });
@@ -91,7 +95,7 @@ pub fn parents() -> Vec<&'static str> {
     ini::sections(PARENTS).iter().map(|section| section.name).filter(|name| is_id(name)).collect()
 }
 
-fn built_in_definitions<'a>() -> HashMap<&'a str, Definition> {
+fn built_in_definitions() -> HashMap<&'static str, Definition> {
     let mut known = HashMap::<_, Definition>::new();
     for section in ini::sections(PARENTS) {
         let parent = section.parent.and_then(|parent| known.get(parent));
@@ -102,11 +106,12 @@ fn built_in_definitions<'a>() -> HashMap<&'a str, Definition> {
 }
 
 fn define(section: &Section, known: &HashMap<&str, Definition>) -> Result<Definition, Refusal> {
-    if known.contains_key(section.name) {
+    let find = |name: &str| known.get(name).or_else(|| BUILT_IN.get(name));
+    if find(section.name).is_some() {
         return refuse(&["name"], "already defined, so Fairy-Stockfish ignores this section");
     }
     let parent = section.parent.unwrap_or("(empty)");
-    match known.get(parent) {
+    match find(parent) {
         Some(parent) => Ok(parent.clone().with(section)),
         None => refuse(&["parent"], &format!("`{}` is not defined above", excerpt(parent))),
     }
@@ -117,14 +122,14 @@ fn is_id(name: &str) -> bool {
     (1..=80).contains(&name.len()) && !name.starts_with('.') && name.chars().all(allowed)
 }
 
-fn express(id: &str, definition: &Definition, known: &Catalogue) -> Result<String, Refusal> {
+fn express(id: &str, definition: &Definition) -> Result<String, Refusal> {
     if !is_id(id) {
         return refuse(&["name"], "expected up to 80 letters, digits, - and _");
     }
     definition.refuse_faults()?;
     let text = write::shortest(id, &translate::to_table(definition)?);
     let unplayable = |error: &dyn fmt::Display| Refusal(vec![("rules".into(), error.to_string())]);
-    let variant = Variant::parse(id, &text, known)
+    let variant = Variant::parse(id, &text, &EXTENDED)
         .map_err(|error| unplayable(&format!("`{}`: {}", error.key, error.message)))?;
     let game = Game::new(&variant.rules(&Options::new()).map_err(|error| unplayable(&error))?);
     let waiter_is_checked = crate::game::on_board!(game, |tables, positions| {

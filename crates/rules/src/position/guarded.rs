@@ -130,7 +130,7 @@ impl<W: Word> Position<W> {
             let members = self.pieces_of(tables, self.side(self.turn), group);
             let spare = chosen.is_some() && members.count() > rule.down_to;
             last = if spare { last & !members } else { last | W::bit(to) };
-            all |= W::bit(to);
+            all |= if chosen.is_some() { W::bit(to) } else { W::ZERO };
         }
         (last, all)
     }

@@ -63,6 +63,12 @@ impl<W: Word> Tables<W> {
         }
     }
 
+    /// The letter under which a piece lies in a hand.
+    pub(crate) fn held_letter(&self, form: Form) -> &str {
+        let pocket = self.pockets.of_form.get(form.index()).copied().flatten();
+        pocket.map_or(self.letter(form), |at| &self.spec.kinds[self.pockets.all[at].kind].letter)
+    }
+
     /// Whether a piece could end up in a pocket, after any promotions and changes of side.
     pub(crate) fn may_reach_pocket(&self, form: Form, pocket: usize) -> bool {
         let (mut seen, mut waiting) = (Vec::new(), vec![form]);

@@ -24,9 +24,9 @@ fn imported(imports: &[Import]) -> usize {
 fn the_public_collection_agrees_with_pyffish() {
     let Some(ini) = public_file("variants.ini") else { return };
     let imports = import::from_ini(&ini);
-    assert_eq!(imports.len(), 143);
     let count = imported(&imports);
     referee::agree(&ini, &imports);
+    assert_eq!(imports.len(), 143);
     assert!(count >= 120, "only {count} games were imported");
 }
 

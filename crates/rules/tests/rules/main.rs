@@ -13,6 +13,8 @@ mod notation;
 mod pgn;
 mod pgn_round_trip;
 mod public_perft;
+mod reader_checks;
+mod readers;
 mod referee;
 mod sheet;
 mod support;

@@ -57,15 +57,15 @@ mod tests {
         import::from_ini(ini).into_iter().filter_map(start).collect()
     }
 
-    fn best(game: &Game, nodes: u64) -> khagan_rules::Move {
+    fn best(engine: &mut Engine, game: &Game, nodes: u64) -> khagan_rules::Move {
         let (limits, stop) = (Limits::default().nodes(nodes), AtomicBool::new(false));
-        Engine::new(1).choose(game, Level::Master, limits, &stop).unwrap()
+        engine.choose(game, Level::Master, limits, &stop).unwrap()
     }
 
     fn choice(parent: &str, fen: &str) -> String {
         let rules = imported(&format!("[it:{parent}]")).remove(0).rules().clone();
         let game = Game::from_fen(&rules, fen).unwrap();
-        game.uci(best(&game, 5_000))
+        game.uci(best(&mut Engine::new(1), &game, 5_000))
     }
 
     #[test]
@@ -93,9 +93,10 @@ mod tests {
         let plies = std::env::var("KHAGAN_IMPORT_PLIES").map_or(4, |n| n.parse().unwrap());
         let games = imported(&ini);
         assert!(games.len() >= 90);
+        let mut engine = Engine::new(1);
         for mut game in games {
             while game.outcome().is_none() && game.ply() < plies {
-                let chosen = best(&game, 200);
+                let chosen = best(&mut engine, &game, 200);
                 game.play(chosen).unwrap_or_else(|error| panic!("{:?}: {error}", game.rules()));
             }
         }

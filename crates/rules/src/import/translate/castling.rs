@@ -123,7 +123,12 @@ impl Source<'_> {
                 && other.sides().any(|it| it == side)
         });
         let standard = outward && !passes_rook;
+        // Fairy-Stockfish takes a guarded rook that has left its square for one that is lost.
+        let rook_is_guarded = self.on_castling_rank(side, rook).is_some_and(|rook| {
+            self.flag("extinctionPseudoRoyal") && self.keys.lists("extinctionPieceTypes", rook.of)
+        });
         rook != king
+            && !rook_is_guarded
             && !beyond.any(is_rook)
             && if self.flag("chess960") { of == KING && !self.guards() } else { standard }
             && self.start.count(side, of) == 1
