@@ -103,7 +103,7 @@ fn en_passant<W: Word>(
         "" => grid.offset(skipped, 0, [-1, 1][position.turn]),
         _ => Some(grid.parse(rest).ok_or_else(malformed)?),
     };
-    let came_by = |&stepper: &Square| {
+    let came_by = |&(skipped, stepper): &(Square, Square)| {
         let info = tables.info(position.form_at(stepper));
         let others = position.occupied() ^ W::bit(stepper);
         position.side(!position.turn).has(stepper)
@@ -112,7 +112,9 @@ fn en_passant<W: Word>(
                     && walk::double_steps(&tables.spec, info, from, others).has(stepper)
             })
     };
-    Ok(stepper.filter(came_by).map(|stepper| (skipped, stepper)))
+    // Fairy-Stockfish writes two squares from the lowest up, whichever was skipped.
+    let turned = stepper.filter(|_| !rest.is_empty()).map(|other| (other, skipped));
+    Ok(stepper.map(|stepper| (skipped, stepper)).into_iter().chain(turned).find(came_by))
 }
 
 fn check_armies<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Result<(), String> {

@@ -1,9 +1,10 @@
 //! `variants.ini` into variant files.
 
 use khagan_rules::import::{self, Import};
+use khagan_rules::{Game, Options, Variant};
 
 use crate::referee;
-use crate::support::public_file;
+use crate::support::{BUILT_IN, legal, public_file};
 
 fn only(ini: &str) -> Import {
     import::from_ini(ini).pop().unwrap()
@@ -53,6 +54,16 @@ goal = { pieces = ["P"], squares = "rank 6" }
 insufficient-material = false
 "#;
     assert_eq!(text.result.unwrap(), expected);
+}
+
+#[test]
+fn an_en_passant_field_of_two_squares_is_read_in_either_order() {
+    let text = only("[it:berolina]").result.unwrap();
+    let rules = Variant::parse("it", &text, &BUILT_IN).unwrap().rules(&Options::new()).unwrap();
+    for field in ["e5d6", "d6e5"] {
+        let game = Game::from_fen(&rules, &format!("4k3/8/8/3Pp3/8/8/8/4K3 w - {field} 0 1"));
+        assert!(legal(&game.unwrap()).contains(&"d5d6".into()), "{field}");
+    }
 }
 
 #[test]
