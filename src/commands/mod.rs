@@ -7,6 +7,7 @@ mod check;
 mod game_args;
 mod import;
 mod inspect;
+mod load;
 mod r#match;
 mod nets;
 mod new;
@@ -45,6 +46,8 @@ pub enum Command {
     Admin(admin::Args),
     /// Turn Fairy-Stockfish definitions into variant files
     Import(import::Args),
+    /// Play many games against a server, and report moves a second and latency
+    Load(load::Args),
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
@@ -72,6 +75,7 @@ impl Command {
             Command::Balance(args) => balance::run(args, catalogue),
             Command::Bench(args) => bench::run(args, catalogue),
             Command::Serve(args) => serve::run(args, catalogue),
+            Command::Load(args) => load::run(args, catalogue),
             Command::Admin(args) => admin::run(args, catalogue),
             Command::Import(args) => import::run(args),
             Command::Perft(args) => perft::run(args, catalogue),

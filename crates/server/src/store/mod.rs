@@ -9,7 +9,7 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -73,7 +73,12 @@ impl From<StoreError> for Problem {
         match error {
             StoreError::Conflict => Problem::conflict("Someone else was first. Try again."),
             StoreError::Failed(cause) => {
-                tracing::error!(?cause, "the store failed");
+                // Every request fails while the store is down, and one line a second says it all.
+                static LOGGED_AT: AtomicI64 = AtomicI64::new(0);
+                let second = crate::time::date() / 1000;
+                if LOGGED_AT.swap(second, Ordering::Relaxed) != second {
+                    tracing::error!(?cause, "the store failed");
+                }
                 Problem::store_down()
             }
         }

@@ -9,6 +9,8 @@ mod draft;
 mod event;
 mod offers;
 mod result;
+#[cfg(test)]
+mod tests;
 mod time_limits;
 mod view;
 

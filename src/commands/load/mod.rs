@@ -1,0 +1,152 @@
+//! `khagan load`: many real clients at once, and a check of the server's record afterwards.
+
+mod client;
+mod pair;
+mod relay;
+mod report;
+
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use khagan_rules::{Catalogue, Game, Rules};
+use tokio::task::JoinSet;
+use tokio::time::Instant;
+
+use client::Servers;
+use pair::Pair;
+use report::Report;
+
+/// Different games for the clients to play. They are made beforehand, to spare the machine.
+const SCRIPTS: usize = 200;
+const SET_UP_AT_ONCE: usize = 32;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A server started with --no-rate-limits; repeat it to spread clients over several nodes
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080")]
+    server: Vec<String>,
+    /// Games at once
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    games: u32,
+    /// Moves a second in all games together; 0 is as fast as they are answered
+    #[arg(long, default_value_t = 200)]
+    rate: u32,
+    /// How long to play for; Ctrl-C ends the run early, and still checks it
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+    /// Spectators in all, shared out among the games
+    #[arg(long, default_value_t = 0)]
+    spectators: u32,
+    /// Further visitors, who hold a socket open and do nothing
+    #[arg(long, default_value_t = 0)]
+    idle: u32,
+    /// The game to play; it must have no draft
+    #[arg(long, default_value = "chess")]
+    variant: String,
+    /// The games' clock, as minutes+seconds
+    #[arg(long, default_value = "60+0")]
+    clock: String,
+    /// Sign the players up, play rated games, and check their ratings too
+    #[arg(long)]
+    rated: bool,
+    /// Afterwards measure a bare WebSocket relay on this machine, to compare with
+    #[arg(long)]
+    relay: bool,
+    /// Print the figures as one line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Be that relay, until standard input closes
+    #[arg(long, hide = true)]
+    be_relay: bool,
+}
+
+/// What all the clients share.
+struct Plan {
+    args: Args,
+    servers: Servers,
+    scripts: Vec<Vec<String>>,
+    /// Each is set when it comes.
+    start: OnceLock<Instant>,
+    end: OnceLock<Instant>,
+}
+
+pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
+    raise_file_limit();
+    if args.be_relay {
+        return tokio::runtime::Runtime::new()?.block_on(relay::serve());
+    }
+    let rules = catalogue.get(&args.variant)?.rules(&Default::default())?;
+    let scripts = (0..SCRIPTS as u64).map(|seed| script(&rules, seed)).collect::<Result<_>>()?;
+    let servers = Servers::new(&args.server)?;
+    let plan =
+        Arc::new(Plan { args, servers, scripts, start: OnceLock::new(), end: OnceLock::new() });
+    let report = tokio::runtime::Runtime::new()?.block_on(measure(&plan))?;
+    match plan.args.json {
+        true => println!("{}", serde_json::to_string(&report)?),
+        false => print!("{report}"),
+    }
+    ensure!(report.faults.is_empty(), "the server's record differs from what its clients saw");
+    Ok(())
+}
+
+fn script(rules: &Rules, seed: u64) -> Result<Vec<String>> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut game = Game::new(rules);
+    let mut moves = Vec::new();
+    for _ in 0..rng.usize(40..120) {
+        let Some(chosen) = rng.choice(game.legal_moves()) else { break };
+        moves.push(game.uci(chosen));
+        game.play(chosen)?;
+    }
+    Ok(moves)
+}
+
+async fn measure(plan: &Arc<Plan>) -> Result<Report> {
+    let args = &plan.args;
+    plan.servers.check_health().await?;
+    let mut idlers = JoinSet::new();
+    let visitors = stream::iter(0..args.idle).map(|n| client::idler(&plan.servers, n as usize));
+    let visitors = visitors.buffer_unordered(SET_UP_AT_ONCE);
+    visitors.map_ok(|idler| drop(idlers.spawn(idler))).try_collect::<()>().await?;
+
+    let mut playing = JoinSet::new();
+    let pairs = stream::iter(0..args.games).map(|number| Pair::sit_down(plan.clone(), number));
+    let pairs = pairs.buffer_unordered(SET_UP_AT_ONCE);
+    pairs.map_ok(|pair| drop(playing.spawn(pair.play()))).try_collect::<()>().await?;
+    eprintln!("Playing {} games for {} s.", args.games, args.seconds);
+    let played_for = keep_time(plan).await;
+    let pairs = playing.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
+    ensure!(idlers.try_join_next().is_none(), "an idle visitor could not stay connected");
+    drop(idlers);
+
+    let checks = stream::iter(pairs).map(Pair::check).buffer_unordered(SET_UP_AT_ONCE);
+    let mut report = Report::new(checks.try_collect().await?, played_for);
+    if args.relay {
+        let rate = relay::measure(args.games, args.seconds).await.context("the relay failed")?;
+        report.relay_messages_a_second = Some(rate);
+    }
+    Ok(report)
+}
+
+async fn keep_time(plan: &Plan) -> Duration {
+    let start = *plan.start.get_or_init(|| Instant::now() + 2 * pair::LOOK_UP_EVERY);
+    let planned_end = start + Duration::from_secs(plan.args.seconds.into());
+    let _ = tokio::time::timeout_at(planned_end, tokio::signal::ctrl_c()).await;
+    tokio::spawn(async {
+        let _ = tokio::signal::ctrl_c().await;
+        std::process::exit(130);
+    });
+    *plan.end.get_or_init(Instant::now) - start
+}
+
+fn raise_file_limit() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let maximum = getrlimit(Resource::Nofile).maximum;
+        // If this fails, so will a connection, and that error names the limit.
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: maximum, maximum });
+    }
+}

@@ -1,0 +1,192 @@
+//! Two players who play game after game, with their spectators.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::Plan;
+use super::client::{Follower, Visitor, moves_of};
+use super::report::Tally;
+
+/// A waiting player reads their socket this often, to answer pings.
+pub const LOOK_UP_EVERY: Duration = Duration::from_millis(500);
+
+pub struct Pair {
+    plan: Arc<Plan>,
+    number: u32,
+    /// White and Black, at the present table.
+    players: [Follower; 2],
+    table: String,
+    script: Vec<String>,
+    spectators: JoinSet<Result<(String, Vec<String>)>>,
+    /// Each table, with the moves that one of its clients saw.
+    seen: Vec<(String, Vec<String>)>,
+    tally: Tally,
+}
+
+impl Pair {
+    pub async fn sit_down(plan: Arc<Plan>, number: u32) -> Result<Pair> {
+        // With several nodes, opponents are on different ones.
+        let visitor = |side| plan.servers.visitor(number as usize + side, plan.args.rated);
+        let players = [visitor(0).await?, visitor(1).await?].map(|who| Follower::new(who, ""));
+        let mut pair = Pair {
+            plan,
+            number,
+            players,
+            table: String::new(),
+            script: Vec::new(),
+            spectators: JoinSet::new(),
+            seen: Vec::new(),
+            tally: Tally::default(),
+        };
+        pair.open_table().await?;
+        // So that from the first second on, games end and begin at a steady rate.
+        pair.script.truncate(fastrand::usize(2..120));
+        Ok(pair)
+    }
+
+    async fn open_table(&mut self) -> Result<()> {
+        let Plan { args, servers, scripts } = &*self.plan;
+        let [white, black] = &mut self.players;
+        let request = json!({
+            "game": args.variant, "clock": args.clock, "side": "white",
+            "opponent": { "kind": "friend" }, "key": fastrand::u64(..).to_string(),
+        });
+        let created = servers.call(&mut white.who, "/tables", Some(request)).await?;
+        self.table = created["id"].as_str().context("the table has no id")?.to_owned();
+        self.script = scripts[fastrand::usize(..scripts.len())].clone();
+        *white = Follower::new(white.who.clone(), &self.table);
+        *black = Follower::new(black.who.clone(), &self.table);
+        let join = json!({ "t": "join" }).to_string();
+        black.hear(servers).await?;
+        black.send(join.clone()).await;
+        black.until(servers, Some(&join), |seen| seen.step > 0).await?;
+        white.until(servers, None, |seen| seen.step > 0).await?;
+        for spectator in (self.number..args.spectators).step_by(args.games as usize) {
+            self.spectators.spawn(spectate(self.plan.clone(), self.table.clone(), spectator));
+        }
+        Ok(())
+    }
+
+    pub async fn play(mut self) -> Result<Pair> {
+        let plan = self.plan.clone();
+        let start = loop {
+            match plan.start.get() {
+                Some(start) => break *start,
+                None => self.look_up_later().await?,
+            }
+        };
+        let gap = Duration::from_secs(plan.args.games.into()).checked_div(plan.args.rate);
+        let mut due = start + gap.unwrap_or_default() * self.number / plan.args.games;
+        loop {
+            self.wait_until(due).await?;
+            if plan.end.get().is_some() {
+                break;
+            }
+            if self.players[0].moves.len() == self.script.len() || self.players[0].is_over {
+                Box::pin(self.close_table()).await?;
+                Box::pin(self.open_table()).await?;
+            }
+            let arrived = self.make_move().await?;
+            self.tally.count_move(arrived - due, plan.end.get().is_none());
+            due = gap.map_or(arrived, |gap| due + gap);
+        }
+        // Nobody leaves while others are still being timed.
+        self.look_up_later().await?;
+        Box::pin(self.close_table()).await?;
+        Ok(self)
+    }
+
+    async fn look_up_later(&mut self) -> Result<()> {
+        sleep(LOOK_UP_EVERY).await;
+        self.players.iter_mut().try_for_each(Follower::keep_alive)
+    }
+
+    async fn wait_until(&mut self, due: Instant) -> Result<()> {
+        while Instant::now() < due && self.plan.end.get().is_none() {
+            match due - Instant::now() > LOOK_UP_EVERY {
+                true => self.look_up_later().await?,
+                false => sleep_until(due).await,
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns when the opponent received it.
+    async fn make_move(&mut self) -> Result<Instant> {
+        let servers = &self.plan.servers;
+        let [white, black] = &mut self.players;
+        let ply = white.moves.len();
+        let (mover, opponent) = if ply % 2 == 0 { (white, black) } else { (black, white) };
+        let (uci, after) = (&self.script[ply], mover.step);
+        let command = format!(r#"{{"t":"move","uci":"{uci}","after":{after}}}"#);
+        mover.send(command.clone()).await;
+        let has_it = |seen: &Follower| seen.moves.len() > ply;
+        let received =
+            async { opponent.until(servers, None, has_it).await.map(|()| Instant::now()) };
+        let (arrived, ()) =
+            tokio::try_join!(received, mover.until(servers, Some(&command), has_it))?;
+        Ok(arrived)
+    }
+
+    async fn close_table(&mut self) -> Result<()> {
+        let resign = json!({ "t": "resign" }).to_string();
+        let loser = &mut self.players[fastrand::usize(..2)];
+        if !loser.is_over {
+            loser.send(resign.clone()).await;
+            loser.until(&self.plan.servers, Some(&resign), |seen| seen.is_over).await?;
+        }
+        for player in &mut self.players {
+            player.until(&self.plan.servers, None, |seen| seen.is_over).await?;
+            self.tally.count_player(player);
+            if !self.script.starts_with(&player.moves) {
+                self.tally.faults.push(format!("{} has moves that nobody sent", self.table));
+            }
+            self.seen.push((self.table.clone(), player.moves.clone()));
+        }
+        Ok(())
+    }
+
+    /// Compares what every client saw with the server's record.
+    pub async fn check(self) -> Result<Tally> {
+        let Pair { plan, players, spectators, mut seen, mut tally, .. } = self;
+        let mut players = players.map(|player| player.who);
+        seen.extend(spectators.join_all().await.into_iter().collect::<Result<Vec<_>>>()?);
+        seen.sort();
+        let mut wins = [0; 2];
+        for views in seen.chunk_by(|a, b| a.0 == b.0) {
+            let id = &views[0].0;
+            let record = plan.servers.call(&mut players[0], &format!("/tables/{id}"), None).await?;
+            let result = &record["table"]["result"];
+            if views.iter().any(|(_, moves)| *moves != moves_of(&record["table"])) {
+                tally.faults.push(format!("{id} is not the game that its clients saw"));
+            }
+            if result["reason"] != "board" && result["reason"] != "resignation" {
+                tally.faults.push(format!("{id} ended by itself: {}", result["text"]));
+            }
+            wins[0] += i64::from(result["winner"] == "white");
+            wins[1] += i64::from(result["winner"] == "black");
+            tally.games += 1;
+        }
+        for (who, wins) in players.iter_mut().zip(wins) {
+            let profile = plan.servers.call(who, &format!("/players/{}", who.name), None).await?;
+            let rating: Value = plan.args.rated.then_some(1000 + 5 * wins).into();
+            if profile["player"]["rating"] != rating || profile["records"][0]["wins"] != wins {
+                tally.faults.push(format!("{} was not paid for exactly {wins} wins", who.name));
+            }
+        }
+        Ok(tally)
+    }
+}
+
+async fn spectate(plan: Arc<Plan>, table: String, number: u32) -> Result<(String, Vec<String>)> {
+    let mut follower = Follower::new(Visitor::anonymous(number as usize), &table);
+    while !follower.is_over {
+        follower.hear(&plan.servers).await?;
+    }
+    Ok((table, follower.moves))
+}

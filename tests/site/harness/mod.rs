@@ -1,0 +1,204 @@
+//! Servers, their data and their visitors. Every process is a child that ends with its value.
+
+mod client;
+mod services;
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpListener;
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+pub use client::{Answer, Client, play};
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+pub use services::{Nats, Postgres};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use tempfile::TempDir;
+
+pub const KHAGAN: &str = env!("CARGO_BIN_EXE_khagan");
+const PATIENCE: Duration = Duration::from_secs(60);
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() {
+        assert!(began.elapsed() < PATIENCE, "never happened: {what}");
+        std::thread::sleep(Duration::from_millis(40));
+    }
+}
+
+/// A port below those that the system hands out, so that it stays free across a restart.
+fn free_port() -> u16 {
+    static TAKEN: AtomicU32 = AtomicU32::new(0);
+    let next =
+        || 20_000 + (std::process::id() * 499 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 12_000;
+    let mut ports = std::iter::repeat_with(|| next() as u16);
+    ports.find(|port| TcpListener::bind(("127.0.0.1", *port)).is_ok()).unwrap()
+}
+
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+/// Where a site is stored.
+pub struct Data {
+    pub folder: TempDir,
+    pub database: Option<String>,
+}
+
+impl Data {
+    pub fn folder() -> Data {
+        Data { folder: TempDir::new().unwrap(), database: None }
+    }
+
+    pub fn flags(&self) -> [&str; 2] {
+        match &self.database {
+            Some(url) => ["--database", url],
+            None => ["--data", self.folder.path().to_str().unwrap()],
+        }
+    }
+
+    pub fn try_admin(&self, args: &[&str]) -> Output {
+        Command::new(KHAGAN).arg("admin").args(args).args(self.flags()).output().unwrap()
+    }
+
+    #[track_caller]
+    pub fn admin(&self, args: &[&str]) -> String {
+        let output = self.try_admin(args);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    /// The first column, which must be text, of a statement run behind the server's back.
+    pub fn sql(&self, text: &str) -> Vec<String> {
+        let file = || format!("sqlite:{}/khagan.sqlite", self.folder.path().display());
+        run_sql(&self.database.clone().unwrap_or_else(file), text).unwrap()
+    }
+
+    /// As if the site had been up for so much longer.
+    pub fn let_days_pass(&self, days: i64) {
+        let ms = days * 86_400_000;
+        self.sql(&format!("UPDATE pulse SET beat = beat + 1, site_time = site_time + {ms}"));
+    }
+
+    pub fn serve(&self) -> Server {
+        self.serve_with(&[])
+    }
+
+    pub fn serve_with(&self, flags: &[&str]) -> Server {
+        let host = format!("127.0.0.1:{}", free_port());
+        let fixed = ["serve", "--log", "off", "--listen", &host];
+        let args = [&fixed[..], &self.flags(), flags].concat();
+        let args: Vec<String> = args.into_iter().map(str::to_owned).collect();
+        let (process, output) = launch(&args);
+        Server { process, output, host, args }
+    }
+}
+
+fn run_sql(url: &str, text: &str) -> sqlx::Result<Vec<String>> {
+    sqlx::any::install_default_drivers();
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let mut connection = AnyConnection::connect(url).await?;
+        let rows = sqlx::query_scalar(AssertSqlSafe(text)).fetch_all(&mut connection).await?;
+        connection.close().await?;
+        Ok(rows)
+    })
+}
+
+pub struct Server {
+    pub process: Process,
+    /// What it printed after its address.
+    pub output: BufReader<ChildStdout>,
+    pub host: String,
+    args: Vec<String>,
+}
+
+fn launch(args: &[String]) -> (Process, BufReader<ChildStdout>) {
+    // With the signal ignored, a limit on file size makes writes fail as a full disk does.
+    let mut command = Command::new("sh");
+    command.args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, KHAGAN]).args(args);
+    let mut process = Process(command.stdout(Stdio::piped()).spawn().unwrap());
+    let mut output = BufReader::new(process.0.stdout.take().unwrap());
+    let mut line = String::new();
+    output.read_line(&mut line).unwrap();
+    assert!(line.starts_with("Khagan is at http://127.0.0.1:"), "the server did not start");
+    (process, output)
+}
+
+impl Server {
+    /// Kills it with SIGKILL if it is running, and starts it again on the same port.
+    pub fn restart(&mut self) {
+        self.process.kill();
+        (self.process, self.output) = launch(&self.args);
+    }
+
+    pub fn stranger(&self) -> Client {
+        Client::new(&self.host)
+    }
+
+    pub fn guest(&self) -> Client {
+        self.stranger().entering("/site/session", Value::Null)
+    }
+
+    pub fn member(&self, name: &str) -> Client {
+        self.stranger().entering("/site/sign-up", client::credentials(name))
+    }
+
+    /// It must have been started with `--metrics`.
+    pub fn metric(&self, name: &str) -> f64 {
+        let text = self.stranger().request("GET", "/metrics", &[], "").text;
+        let value = text.lines().find_map(|line| line.strip_prefix(&format!("khagan_{name} ")));
+        value.unwrap().parse().unwrap()
+    }
+
+    /// Waits until it has stored so many more moves.
+    pub fn await_moves(&self, more: u32) {
+        let wanted = self.metric("moves_total") + f64::from(more);
+        eventually("moves are made", || self.metric("moves_total") >= wanted);
+    }
+}
+
+/// `khagan load`, playing rated games in the background.
+pub struct Load(Process);
+
+impl Load {
+    pub const FLAGS: [&str; 2] = ["--no-rate-limits", "--metrics"];
+
+    pub fn start(servers: &[&Server]) -> Load {
+        let mut command = Command::new(KHAGAN);
+        command.args("load --json --rated --games 4 --spectators 4 --rate 60".split(' '));
+        command.args(["--seconds", "600", "--clock", "1+0"]);
+        for server in servers {
+            command.args(["--server", &format!("http://{}", server.host)]);
+        }
+        let load = Load(Process(command.stdout(Stdio::piped()).spawn().unwrap()));
+        servers[0].await_moves(10);
+        load
+    }
+
+    /// Its report, once it has found no move lost or doubled, no two clients that differ, no rating
+    /// paid twice and no game lost on time.
+    pub fn finish(mut self, server: &Server) -> Value {
+        server.await_moves(10);
+        self.0.signal(Signal::INT);
+        let text = std::io::read_to_string(self.0.0.stdout.take().unwrap()).unwrap();
+        assert!(self.0.0.wait().unwrap().success(), "{text}");
+        serde_json::from_str(&text).unwrap()
+    }
+}

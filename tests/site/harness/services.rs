@@ -1,0 +1,112 @@
+//! Real PostgreSQL and NATS servers.
+
+use std::net::TcpStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use rustix::process::{Signal, geteuid};
+use tempfile::TempDir;
+
+use super::{Data, Process, eventually, free_port, run_sql};
+
+/// PostgreSQL refuses to run as root.
+const NOBODY: u32 = 65534;
+
+/// Looks on the PATH, and where Debian puts servers.
+fn program(name: &str) -> Command {
+    let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let debian = versions.map(|version| version.path().join("bin")).chain(["/usr/sbin".into()]);
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let folders: Vec<PathBuf> = debian.chain(std::env::split_paths(&path)).collect();
+    let found = folders.iter().map(|folder| folder.join(name)).find(|file| file.exists());
+    let missing = || panic!("{name} is missing: install postgresql and nats-server");
+    let mut command = Command::new(found.unwrap_or_else(missing));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+fn postgres_program(name: &str, folder: &Path) -> Command {
+    let mut command = program(name);
+    if geteuid().is_root() {
+        std::os::unix::fs::chown(folder, Some(NOBODY), Some(NOBODY)).unwrap();
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.current_dir(folder).arg("-D").arg(folder);
+    command
+}
+
+pub struct Postgres {
+    process: Option<Process>,
+    folder: TempDir,
+    port: u16,
+}
+
+impl Postgres {
+    pub fn start() -> Postgres {
+        let folder = TempDir::new().unwrap();
+        let flags = ["--no-sync", "--auth=trust", "--username=khagan", "--no-locale", "-EUTF8"];
+        assert!(postgres_program("initdb", folder.path()).args(flags).status().unwrap().success());
+        let mut postgres = Postgres { process: None, folder, port: free_port() };
+        postgres.resume();
+        postgres
+    }
+
+    fn url(&self, database: &str) -> String {
+        format!("postgres://khagan@127.0.0.1:{}/{database}", self.port)
+    }
+
+    /// Stops at once, with no checkpoint, as in a crash.
+    pub fn crash(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            process.signal(Signal::QUIT);
+            let _ = process.0.wait();
+        }
+    }
+
+    pub fn resume(&mut self) {
+        let mut command = postgres_program("postgres", self.folder.path());
+        // The tests kill processes and never the machine, so waiting for the disk shows nothing.
+        command.args(["-h", "127.0.0.1", "-k", "", "-F", "-p", &self.port.to_string()]);
+        self.process = Some(Process(command.spawn().unwrap()));
+        eventually("PostgreSQL starts", || run_sql(&self.url("postgres"), "SELECT 'up'").is_ok());
+    }
+
+    pub fn new_database(&self) -> Data {
+        let name = format!("site{}", fastrand::u32(..));
+        run_sql(&self.url("postgres"), &format!("CREATE DATABASE {name}")).unwrap();
+        Data { database: Some(self.url(&name)), ..Data::folder() }
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.crash();
+    }
+}
+
+pub struct Nats {
+    pub process: Process,
+    port: u16,
+}
+
+impl Nats {
+    pub fn start() -> Nats {
+        Nats::start_on(free_port())
+    }
+
+    fn start_on(port: u16) -> Nats {
+        let flags = ["-a", "127.0.0.1", "-p", &port.to_string()];
+        let process = Process(program("nats-server").args(flags).spawn().unwrap());
+        eventually("NATS starts", || TcpStream::connect(("127.0.0.1", port)).is_ok());
+        Nats { process, port }
+    }
+
+    pub fn resume(&mut self) {
+        *self = Nats::start_on(self.port);
+    }
+
+    pub fn url(&self) -> String {
+        format!("nats://127.0.0.1:{}", self.port)
+    }
+}

@@ -1,0 +1,35 @@
+//! The real binary, on loopback, through its routes and sockets.
+#![cfg(unix)]
+
+/// Runs each `fn(&Data)` on SQLite, and all of them on one PostgreSQL.
+macro_rules! on_both_databases {
+    ($($test:ident),+ $(,)?) => {
+        mod on_sqlite {
+            $(#[test]
+            fn $test() {
+                super::$test(&crate::harness::Data::folder());
+            })+
+        }
+
+        #[test]
+        fn on_postgres() {
+            let postgres = crate::harness::Postgres::start();
+            std::thread::scope(|scope| {$(
+                let data = postgres.new_database();
+                let thread = std::thread::Builder::new().name(stringify!($test).into());
+                thread.spawn_scoped(scope, move || $test(&data)).unwrap();
+            )+});
+        }
+    };
+}
+
+mod accounts;
+mod arena;
+mod cluster;
+mod faults;
+mod guards;
+mod harness;
+mod lobby;
+mod running;
+mod storage;
+mod tables;

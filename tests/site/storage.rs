@@ -1,0 +1,66 @@
+//! Backups, copies, and the data of every release.
+
+use serde_json::json;
+
+use crate::harness::{Data, Load, Postgres, play};
+
+on_both_databases!(a_backup_of_a_running_site_restores_whole);
+
+fn a_backup_of_a_running_site_restores_whole(data: &Data) {
+    let server = data.serve_with(&Load::FLAGS);
+    let (ann, bob) = (server.member("ann"), server.member("bob"));
+    let id = ann.start_game(&bob, json!({}));
+    play([&ann, &bob], &id, "e4 e5");
+    let file = data.folder.path().join("a backup?.sqlite");
+    let file = file.to_str().unwrap();
+    let load = Load::start(&[&server]);
+    data.admin(&["backup", file]);
+    load.finish(&server);
+    assert!(!data.try_admin(&["backup", file]).status.success());
+    assert!(!data.try_admin(&["restore", file]).status.success());
+
+    let restored = Data::folder();
+    restored.admin(&["restore", file]);
+    let copy = restored.serve();
+    let (ann, bob) = (ann.at(&copy), bob.at(&copy).signing_in("bob"));
+    play([&ann, &bob], &id, "Nf3");
+    bob.order(&id, "resign");
+    assert_eq!(ann.rating("ann"), 1005);
+    let torn =
+        "SELECT game FROM live WHERE seq <> (SELECT MAX(seq) FROM events WHERE game = live.game)";
+    assert_eq!(restored.sql(torn), [""; 0]);
+}
+
+#[test]
+fn a_site_moves_from_sqlite_to_postgres() {
+    let (postgres, folder) = (Postgres::start(), Data::folder());
+    let database = postgres.new_database();
+    let mut old = folder.serve();
+    let (ann, bob) = (old.member("ann"), old.member("bob"));
+    let id = ann.start_game(&bob, json!({}));
+    play([&ann, &bob], &id, "f3 e5");
+    old.process.kill();
+    assert_eq!(folder.admin(&["copy-to", database.flags()[1]]), "Copied 1 games.");
+    let new = database.serve();
+    play([&ann.at(&new), &bob.at(&new)], &id, "g4 Qh4");
+    assert_eq!(new.stranger().rating("bob"), 1005);
+}
+
+#[test]
+fn what_is_not_a_site_of_this_release_is_refused_and_left_alone() {
+    let (newer, target) = (Data::folder(), Data::folder());
+    let says = |data: &Data, args: &[&str], text: &str| {
+        let said = String::from_utf8(data.try_admin(args).stderr).unwrap();
+        assert!(said.contains(text), "{said}");
+    };
+    says(&newer, &["ban", "ann"], "there is no site");
+    newer.admin(&["add-user", "ann"]);
+    newer.sql("INSERT INTO _sqlx_migrations SELECT 9999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1");
+    says(&newer, &["add-user", "bob"], "newer Khagan");
+    let file = newer.folder.path().join("notes.txt");
+    for text in ["", "not a database, though long enough to have a header"] {
+        std::fs::write(&file, text).unwrap();
+        says(&target, &["restore", file.to_str().unwrap()], "cannot read");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+}
