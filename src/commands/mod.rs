@@ -4,6 +4,7 @@ mod admin;
 mod balance;
 mod bench;
 mod check;
+mod completions;
 mod game_args;
 mod import;
 mod inspect;
@@ -48,6 +49,8 @@ pub enum Command {
     Import(import::Args),
     /// Play many games against a server, and report moves a second and latency
     Load(load::Args),
+    /// Print completions for a shell
+    Completions(completions::Args),
     /// Count the leaves of the tree of legal moves
     Perft(perft::Args),
     /// Answer JSON lines of positions with their legal moves and result
@@ -76,6 +79,7 @@ impl Command {
             Command::Bench(args) => bench::run(args, catalogue),
             Command::Serve(args) => serve::run(args, catalogue),
             Command::Load(args) => load::run(args, catalogue),
+            Command::Completions(args) => completions::run(args, catalogue),
             Command::Admin(args) => admin::run(args, catalogue),
             Command::Import(args) => import::run(args),
             Command::Perft(args) => perft::run(args, catalogue),

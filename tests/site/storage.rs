@@ -1,6 +1,6 @@
 //! Backups, copies, and the data of every release.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::harness::{Data, Load, Postgres, play};
 
@@ -62,5 +62,41 @@ fn what_is_not_a_site_of_this_release_is_refused_and_left_alone() {
         std::fs::write(&file, text).unwrap();
         says(&target, &["restore", file.to_str().unwrap()], "cannot read");
         assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+/// A later release may answer with more fields, and with none changed.
+fn assert_holds(answer: &Value, recorded: &Value, at: &str) {
+    match recorded {
+        Value::Object(fields) => fields
+            .iter()
+            .for_each(|(key, field)| assert_holds(&answer[key], field, &format!("{at}.{key}"))),
+        Value::Array(items) => {
+            assert_eq!(answer.as_array().map(Vec::len), Some(items.len()), "{at}");
+            items.iter().enumerate().for_each(|(n, item)| assert_holds(&answer[n], item, at));
+        }
+        _ => assert_eq!(answer, recorded, "{at}"),
+    }
+}
+
+#[test]
+fn the_data_of_every_release_opens_whole_and_its_games_go_on() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/site/formats"));
+    let mut samples: Vec<_> = folder.unwrap().map(|entry| entry.unwrap().path()).collect();
+    samples.retain(|path| path.extension().is_some_and(|extension| extension == "sqlite"));
+    assert!(!samples.is_empty());
+    for sample in samples {
+        let data = Data::folder();
+        std::fs::copy(&sample, data.folder.path().join("khagan.sqlite")).unwrap();
+        let server = data.serve();
+        let ann = server.stranger().signing_in("ann");
+        let recorded = std::fs::read(sample.with_extension("json")).unwrap();
+        let recorded: Value = serde_json::from_slice(&recorded).unwrap();
+        for (route, answer) in recorded.as_object().unwrap() {
+            assert_holds(&ann.get(&format!("/site{route}")), answer, route);
+        }
+        let id = recorded["/mine"]["tables"][0]["id"].as_str().unwrap();
+        let position = ann.get(&format!("/site/tables/{id}"))["position"].take();
+        play([&ann; 2], id, position["moves"][0]["uci"].as_str().unwrap());
     }
 }

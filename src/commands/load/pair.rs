@@ -50,7 +50,7 @@ impl Pair {
     }
 
     async fn open_table(&mut self) -> Result<()> {
-        let Plan { args, servers, scripts } = &*self.plan;
+        let Plan { args, servers, scripts, .. } = &*self.plan;
         let [white, black] = &mut self.players;
         let request = json!({
             "game": args.variant, "clock": args.clock, "side": "white",

@@ -4,6 +4,7 @@ use std::net::TcpStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use rustix::process::{Signal, geteuid};
 use tempfile::TempDir;
@@ -36,6 +37,25 @@ fn postgres_program(name: &str, folder: &Path) -> Command {
     command
 }
 
+fn copy_folder(from: &Path, to: &Path) {
+    assert!(Command::new("cp").arg("-Rp").arg(from.join(".")).arg(to).status().unwrap().success());
+}
+
+/// An empty cluster, made once, as copying one is far quicker.
+fn template() -> &'static Path {
+    static TEMPLATE: OnceLock<PathBuf> = OnceLock::new();
+    TEMPLATE.get_or_init(|| {
+        let made = TempDir::new().unwrap();
+        let flags = ["--no-sync", "--auth=trust", "--username=khagan", "--no-locale", "-EUTF8"];
+        assert!(postgres_program("initdb", made.path()).args(flags).status().unwrap().success());
+        let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join("postgres");
+        let _ = std::fs::remove_dir_all(&kept);
+        std::fs::create_dir_all(&kept).unwrap();
+        copy_folder(made.path(), &kept);
+        kept
+    })
+}
+
 pub struct Postgres {
     process: Option<Process>,
     folder: TempDir,
@@ -45,8 +65,7 @@ pub struct Postgres {
 impl Postgres {
     pub fn start() -> Postgres {
         let folder = TempDir::new().unwrap();
-        let flags = ["--no-sync", "--auth=trust", "--username=khagan", "--no-locale", "-EUTF8"];
-        assert!(postgres_program("initdb", folder.path()).args(flags).status().unwrap().success());
+        copy_folder(template(), folder.path());
         let mut postgres = Postgres { process: None, folder, port: free_port() };
         postgres.resume();
         postgres

@@ -149,6 +149,10 @@ pub(crate) async fn new_guest(site: &Site, address: IpAddr) -> Result<SignedIn> 
     for numbers in [100, 1000, 10_000, 100_000, 1_000_000, 10_000_000] {
         let (manner, animal) = (MANNERS[fastrand::usize(..16)], ANIMALS[fastrand::usize(..16)]);
         let name = format!("{manner}{animal}{}", fastrand::u32(numbers / 10..numbers));
+        let taken = sql!("SELECT COUNT(*) FROM users WHERE name_key = $1", name.to_lowercase());
+        if site.store.count(taken).await? > 0 {
+            continue;
+        }
         let id = ids::number();
         let (secret, issue) = credentials::new_session(id);
         match site.store.write(vec![insert(id, &name, "guest", ""), issue]).await {

@@ -8,7 +8,7 @@ use super::hub::Hint;
 use crate::ids::{self, UserId};
 use crate::problem::{Result, plain_line};
 use crate::protocol::{Problem, TokenInfo};
-use crate::store::{Statement, StoreError, StoreResult, sql};
+use crate::store::{Statement, StoreResult, sql};
 use crate::time;
 
 const MOST_TOKENS: usize = 20;
@@ -108,11 +108,10 @@ pub(crate) async fn make_token(site: &Site, caller: &Caller, label: &str) -> Res
 }
 
 pub(crate) async fn revoke_token(site: &Site, caller: &Caller, id: &str) -> Result<()> {
-    let revoke = "DELETE FROM credentials WHERE hash = $1 AND user_id = $2 AND kind = 'token'";
-    match site.store.write(sql!(revoke, id, caller.member()?.id).guard()).await {
-        Err(StoreError::Conflict) => return Err(Problem::not_found("You have no such token.")),
-        revoked => revoked?,
+    if !tokens(site, caller.member()?.id).await?.iter().any(|token| token.id == id) {
+        return Err(Problem::not_found("You have no such token."));
     }
+    site.store.write(sql!("DELETE FROM credentials WHERE hash = $1", id)).await?;
     site.announce(Hint::Revoked);
     Ok(())
 }

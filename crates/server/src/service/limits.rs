@@ -114,6 +114,12 @@ pub(super) async fn try_password(site: &Site, name: &str, from: Option<IpAddr>) 
             break;
         }
         let subject = ids::hash(&format!("{index} {subject}"));
+        // A guard that fails makes its whole batch commit again, so a flood must stop here.
+        let tries =
+            site.store.count(sql!("SELECT tries FROM attempts WHERE subject = $1", &subject));
+        if tries.await? >= i64::from(most) {
+            return Err(too_many("tries at a password"));
+        }
         let count = sql!(
             "INSERT INTO attempts (subject, tries, expires) VALUES ($1, 1, $2)
              ON CONFLICT (subject) DO UPDATE SET tries = attempts.tries + 1

@@ -206,6 +206,9 @@ async fn pair_quickly(
     if let Some(id) = site.lobby.paired_before(plan.id) {
         return Ok(id);
     }
+    if site.store.count(sql!("SELECT COUNT(*) FROM games WHERE id = $1", plan.id)).await? > 0 {
+        return Ok(plan.id.to_owned());
+    }
     let (key, wanted) = (plan.id, plan.settings.clone());
     let suits = |open: &Outline| {
         let theirs = &open.settings;

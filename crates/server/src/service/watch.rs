@@ -45,9 +45,9 @@ impl Watch {
         if self.visit.is_none() {
             Box::pin(self.arrive()).await?;
         }
-        let cached = self.slot.lock(&self.site).await?;
+        // First, so that a change during the read is not missed.
         self.changes.mark_unchanged();
-        Ok(cached)
+        self.slot.lock(&self.site).await
     }
 
     /// Notes that a player is here, and settles what happened while nobody was.

@@ -36,6 +36,7 @@ fn opening(clock: &str, black: Option<Seat>) -> Opening {
         fen: None,
         options: Default::default(),
         arena: None,
+        draft: None,
     };
     let seats = [Some(Seat::Person(ANN)), black];
     Opening { settings, rules: String::new(), seats, invited: None, created_at: 0, outage: 0 }
@@ -56,7 +57,7 @@ struct Room {
 impl Room {
     fn new(opening: Opening) -> Room {
         let variant = GAMES.get(&opening.settings.game).unwrap();
-        let (table, entry) = Table::open("table", variant, opening, DAY).unwrap();
+        let (table, entry) = Table::open("table", variant, opening, Moment::at(DAY, &[])).unwrap();
         let log = vec![entry];
         Room { table, log, now: DAY, outages: vec![], left_at: [None; 2], withdrawn: false, lag: 0 }
     }

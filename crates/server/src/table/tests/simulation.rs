@@ -63,9 +63,9 @@ impl World {
             let side = Side::BOTH[self.rng.usize(..2)];
             match self.rng.u32(..100) {
                 ..60 => self.command(),
-                ..82 => self.wait(),
-                ..88 if self.room.left_at[side].is_none() => self.room.leave(side),
-                ..96 => self.arrive(side),
+                60..82 => self.wait(),
+                82..88 if self.room.left_at[side].is_none() => self.room.leave(side),
+                82..96 => self.arrive(side),
                 _ => self.crash(),
             }
             self.check();

@@ -1,0 +1,116 @@
+"""Makes a sample of the present storage format: make.py KHAGAN NAME.
+
+It writes NAME.sqlite, and in NAME.json what the server then answered at each of some routes.
+"""
+
+import json
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+
+class Member:
+    def __init__(self, url, name):
+        self.url = url
+        handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+        self.opener = urllib.request.build_opener(*handlers)
+        self.call("/sign-up", name=name, password=f"{name}'s password")
+
+    def call(self, path, /, **body):
+        data = json.dumps(body).encode() if body else None
+        with self.opener.open(f"{self.url}/site{path}", data) as answer:
+            return json.load(answer)
+
+    def open(self, game, clock, **opponent):
+        table = self.call(
+            "/tables", game=game, clock=clock, side="white", opponent=opponent
+        )
+        return f"/tables/{table['id']}"
+
+    def send(self, table, **command):
+        return self.call(table, after=self.call(table)["table"]["step"], **command)
+
+
+def play(players, table, plies):
+    for ply in range(plies):
+        moves = players[0].call(table)["position"]["moves"]
+        chosen = max(moves, key=lambda move: (move["capture"], move["uci"]))
+        players[ply % 2].send(table, t="move", uci=chosen["uci"])
+
+
+def fill(url):
+    players = ann, bob = Member(url, "ann"), Member(url, "bob")
+    rated = ann.open("t3rminator-horde", "15+0", kind="anyone")
+    bob.send(rated, t="join")
+    play(players, rated, 8)
+    ann.send(rated, t="say", text="Schön gespielt!")
+    for player in players:
+        player.send(rated, t="offer", kind="takeBack")
+    ann.send(rated, t="resign")
+
+    drafted = ann.open("horde-riot", "5+3", kind="named", name="bob")
+    bob.send(drafted, t="join")
+    for player in players:
+        player.send(drafted, t="draft", do="ready", stage="armies")
+    play(players, drafted, 16)
+    bob.send(drafted, t="resign")
+
+    unfinished = ann.open("illogichess", "none", kind="friend")
+    bob.send(unfinished, t="join")
+    play(players, unfinished, 4)
+    zen = ann.open("orda-mirror", "3+2", kind="zen", level="calm")
+    ann.send(zen, t="resign")
+    arena = ann.call("/arenas", name="Friday", game="chess", clock="3+2", minutes=60)[
+        "code"
+    ]
+    ann.call(f"/arenas/{arena}/join", join=True)
+    ann.call("/account/tokens", label="my bot")
+    routes = [
+        rated,
+        drafted,
+        unfinished,
+        zen,
+        f"/arenas/{arena}",
+        "/players/bob",
+        "/mine",
+    ]
+    routes += ["/account/tokens", "/leaderboard", "/armoury/horde-riot"]
+    return {route: stored_part(ann.call(route)) for route in routes}
+
+
+def stored_part(answer):
+    """Leaves out wording and drawing, which later releases are free to change."""
+    if isinstance(answer, list):
+        return [stored_part(item) for item in answer]
+    if not isinstance(answer, dict):
+        return answer
+    free = {"info", "can", "description", "diagram"} | (
+        {"text"} if "reason" in answer else set()
+    )
+    kept = {key: stored_part(value) for key, value in answer.items() if key not in free}
+    return kept | (
+        {"position": {"fen": answer["position"]["fen"]}} if "position" in kept else {}
+    )
+
+
+def main(khagan, name):
+    sample = Path(__file__).parent / name
+    with tempfile.TemporaryDirectory() as data:
+        command = [khagan, "serve", "--listen", "127.0.0.1:0", "--data", data]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                answers = fill(server.stdout.readline().split()[-1])
+            finally:
+                server.terminate()
+        store = sqlite3.connect(f"{data}/khagan.sqlite")
+        store.execute("PRAGMA journal_mode = DELETE")
+        store.execute("PRAGMA page_size = 1024")
+        store.execute("VACUUM INTO ?", (f"{sample}.sqlite",))
+    Path(f"{sample}.json").write_text(json.dumps(answers) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
