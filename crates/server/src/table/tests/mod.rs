@@ -37,6 +37,7 @@ fn opening(clock: &str, black: Option<Seat>) -> Opening {
         options: Default::default(),
         arena: None,
         draft: None,
+        title: None,
     };
     let seats = [Some(Seat::Person(ANN)), black];
     Opening { settings, rules: String::new(), seats, invited: None, created_at: 0, outage: 0 }
