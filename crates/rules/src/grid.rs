@@ -80,7 +80,12 @@ impl Grid {
     }
 
     pub fn name(self, square: Square) -> String {
-        format!("{}{}", self.file_letter(square), self.rank(square) + 1)
+        const RANKS: [&str; MAX_RANKS as usize] =
+            ["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"];
+        // Reading PGN names two squares for every move, and `format!` costs more than the move.
+        let mut name = String::with_capacity(8);
+        name.push(self.file_letter(square));
+        name + RANKS.get(usize::from(self.rank(square))).unwrap_or(&"?")
     }
 
     pub fn parse(self, text: &str) -> Option<Square> {

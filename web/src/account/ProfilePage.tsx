@@ -1,4 +1,4 @@
-import { Settings, Swords } from 'lucide';
+import { Download, ScanSearch, Settings, Swords } from 'lucide';
 import { useState } from 'preact/hooks';
 import type { Profile, TableSummary } from '../generated/protocol';
 import { NewGameDialog } from '../home/NewGameDialog';
@@ -109,6 +109,13 @@ function Records({ profile: { records } }: { profile: Profile }) {
   );
 }
 
+const reviewLink = ({ id, ply }: TableSummary) =>
+  ply > 0 && (
+    <a class="button quiet square" href={`/review/${id}`} aria-label="Review" title="Review">
+      <Icon of={ScanSearch} />
+    </a>
+  );
+
 function Games({ profile: { player, games: newest } }: { profile: Profile }) {
   const [pages, setPages] = useState([newest]);
   const { error, run } = useAction();
@@ -131,8 +138,15 @@ function Games({ profile: { player, games: newest } }: { profile: Profile }) {
 
   return (
     <section class="card stack" aria-label="Games">
-      <h2>Games</h2>
-      <TableList tables={tables} empty="No games yet." status={status} />
+      <div class="row spread">
+        <h2>Games</h2>
+        {tables.length > 0 && (
+          <a class="button small" href={path`/site/players/${player.name}/pgn`} download={`${player.name}.pgn`}>
+            <Icon of={Download} /> PGN
+          </a>
+        )}
+      </div>
+      <TableList tables={tables} empty="No games yet." status={status} beside={reviewLink} />
       <Failure error={error} />
       {pages.at(-1)?.length === PAGE && (
         <button class="button" onClick={() => run(loadOlder)}>

@@ -19,6 +19,9 @@ const ROUTES: Record<string, Loader> = {
   '/leaderboard': () => import('../account/LeaderboardPage'),
   '/@/:name': () => import('../account/ProfilePage'),
   '/account': () => import('../account/AccountPage'),
+  '/analysis': () => import('../analysis/AnalysisPage'),
+  '/review/:id': () => import('../analysis/AnalysisPage'),
+  '/editor': () => import('../analysis/EditorPage'),
   '/credits': () => import('./CreditsPage'),
 };
 
@@ -29,6 +32,7 @@ export const NAVIGATION: [path: string, label: string][] = [
   ['/lobby', 'Lobby'],
   ['/arena', 'Arena'],
   ['/workshop', 'Workshop'],
+  ['/analysis', 'Analysis'],
   ['/leaderboard', 'Leaderboard'],
 ];
 

@@ -10,10 +10,13 @@ export class ApiError extends Error {
   }
 }
 
-async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
-  const json =
-    body === undefined ? {} : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-  const response = await fetch(`/site${path}`, { method, ...json }).catch(() => {
+/** A file goes as it is, and any other body as JSON. */
+async function request<T>(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<T> {
+  const content =
+    body === undefined || body instanceof Blob
+      ? { body }
+      : { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+  const response = await fetch(`/site${path}`, { method, signal, ...content }).catch(() => {
     throw new ApiError('The server cannot be reached. Check your connection and try again.', 'unavailable');
   });
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as T;
@@ -23,7 +26,8 @@ async function request<T>(method: string, path: string, body?: unknown): Promise
 
 /** Paths are those under `/site`. */
 export const get = <T>(path: string) => request<T>('GET', path);
-export const post = <T = void>(path: string, body?: unknown) => request<T>('POST', path, body);
+export const post = <T = void>(path: string, body?: unknown, signal?: AbortSignal) =>
+  request<T>('POST', path, body, signal);
 export const remove = (path: string) => request<void>('DELETE', path);
 
 /** Builds a path with each value escaped: path`/players/${name}`. */

@@ -13,16 +13,19 @@ interface Props {
   empty?: string;
   /** What stands at the end of a table's row. */
   status: (table: TableSummary) => ComponentChildren;
+  /** Another link, beside the row's own. */
+  beside?: (table: TableSummary) => ComponentChildren;
 }
 
 /** Tables as rows that lead to them, each with its players and all its settings. */
-export function TableList({ tables, empty, status }: Props) {
+export function TableList({ tables, empty, status, beside }: Props) {
   if (tables.length === 0) return <p class="empty">{empty}</p>;
   return (
     <ul class="table-list">
       {tables.map((table) => (
         <li key={table.id}>
           <TableRow table={table}>{status(table)}</TableRow>
+          {beside?.(table)}
         </li>
       ))}
     </ul>

@@ -1,4 +1,4 @@
-import { RotateCcw, Trophy } from 'lucide';
+import { RotateCcw, ScanSearch, Trophy } from 'lucide';
 import { useEffect, useState } from 'preact/hooks';
 import type { TableResult } from '../generated/protocol';
 import { navigate } from '../lib/router';
@@ -46,6 +46,11 @@ export function Result({ live: { table, game, send }, result, justEnded, studyin
         {table.rematch && (
           <a class="button primary" href={`/t/${table.rematch}`}>
             Go to the rematch
+          </a>
+        )}
+        {table.moves.length > 0 && (
+          <a class="button" href={`/review/${table.id}`}>
+            <Icon of={ScanSearch} /> Review
           </a>
         )}
         <a class={`button${arena ? ' primary' : ''}`} href={arena ? `/arena/${arena}` : '/'}>

@@ -41,7 +41,7 @@ const ALLOWANCES: [(u32, u32, &str); 12] = [
     (5, 1, "downloads"),
     (60, 60, "changes to saved armies"),
     (600, 600, "requests for positions"),
-    (400, 240, "requests for Zen's opinion"),
+    (400, 360, "requests for Zen's opinion"),
     (30, 20, "PGN files"),
     (300, 200, "changes in the workshop"),
     (30, 20, "saved games"),

@@ -35,6 +35,17 @@ fn pay(site: &Site, user: &User, units: u64) -> Result<()> {
     (0..units).try_for_each(|_| site.limits.spend(Allowance::Analysis, user))
 }
 
+/// Pays for thought as it is spent, as most long searches are left early. Ends only if it cannot.
+async fn meter(site: &Site, user: &User, ms: u64) -> Problem {
+    for _ in 1..ms.div_ceil(UNIT_MS) {
+        tokio::time::sleep(Duration::from_millis(UNIT_MS)).await;
+        if let Err(problem) = pay(site, user, 1) {
+            return problem;
+        }
+    }
+    std::future::pending().await
+}
+
 async fn patiently<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
     let busy = |_| Problem::unavailable("Zen is busy with live games. Try again in a minute.");
     tokio::time::timeout(PATIENCE, work).await.map_err(busy)?
@@ -48,25 +59,29 @@ pub(crate) async fn analyse(
     ms: u64,
 ) -> Result<AnalysisView> {
     let (lines, ms) = (lines.clamp(1, MOST_LINES), ms.clamp(1, LONGEST_THOUGHT_MS));
-    pay(site, user, ms.div_ceil(UNIT_MS))?;
+    pay(site, user, 1)?;
     let game = replay(site, query).await?;
     fair_play::check(site, user, &game, game.ply()..=game.ply()).await?;
     let limits = Limits::default().move_time(Duration::from_millis(ms));
-    patiently(async {
-        loop {
-            let game = game.clone();
-            let search = site.zen.study(move |engine, stop| {
-                let found = engine.analyse(&game, limits, lines, stop, |_| {});
-                let lines = found.lines.iter().map(|line| best_line(&game, line)).collect();
-                let view = AnalysisView { depth: found.depth, nodes: found.nodes, lines };
-                (found.depth >= LEAST_DEPTH || !stop.load(Relaxed)).then_some(view)
-            });
-            if let Some(view) = search.await? {
-                return Ok(view);
-            }
+    tokio::select! {
+        found = patiently(search(site, game, limits, lines)) => found,
+        problem = meter(site, user, ms) => Err(problem),
+    }
+}
+
+async fn search(site: &Site, game: Game, limits: Limits, lines: usize) -> Result<AnalysisView> {
+    loop {
+        let game = game.clone();
+        let search = site.zen.study(move |engine, stop| {
+            let found = engine.analyse(&game, limits, lines, stop, |_| {});
+            let lines = found.lines.iter().map(|line| best_line(&game, line)).collect();
+            let view = AnalysisView { depth: found.depth, nodes: found.nodes, lines };
+            (found.depth >= LEAST_DEPTH || !stop.load(Relaxed)).then_some(view)
+        });
+        if let Some(view) = search.await? {
+            return Ok(view);
         }
-    })
-    .await
+    }
 }
 
 /// The next few moves after `from` plies.

@@ -1,0 +1,80 @@
+import { ArrowUpToLine, Trash2, Undo2 } from 'lucide';
+import { useState } from 'preact/hooks';
+import { useShortcuts } from '../lib/hooks';
+import { announce } from '../lib/notices';
+import { Icon } from '../ui/Icon';
+import type { Study } from './study';
+import { forkOf, promote, prune, type Node } from './tree';
+import { GLYPHS, judgesMove } from './words';
+
+const OFFERED = [3, 1, 5, 6, 2, 4];
+
+/** What may be said about the present move, or done with it. */
+export function Annotate({ study, node }: { study: Study; node: Node }) {
+  const [removed, setRemoved] = useState<{ node: Node; restore: () => void; from: Node }>();
+  const label = node.parent ? study.label(node.ply, node.san) : 'The start';
+
+  function remove() {
+    if (!node.parent) return;
+    setRemoved({ node, restore: prune(node), from: node.parent });
+    study.goTo(node.parent);
+    announce(`Deleted ${label} and what followed.`);
+  }
+
+  function toggle(nag: number) {
+    const others = node.nags?.filter((other) => !judgesMove(other)) ?? [];
+    study.change(() => (node.nags = node.nags?.includes(nag) ? others : [nag, ...others]));
+  }
+
+  useShortcuts({ Delete: remove });
+  void study.version;
+  return (
+    <section class="card stack annotate" aria-label="Notes">
+      <h2>{label}</h2>
+      {node.parent && (
+        <div class="toolbar" role="group" aria-label="Judge the move">
+          {OFFERED.map((nag) => (
+            <button
+              key={nag}
+              class="button small"
+              aria-label={GLYPHS[nag]?.[1]}
+              title={GLYPHS[nag]?.[1]}
+              aria-pressed={!!node.nags?.includes(nag)}
+              onClick={() => toggle(nag)}
+            >
+              {GLYPHS[nag]?.[0]}
+            </button>
+          ))}
+        </div>
+      )}
+      <textarea
+        class="input"
+        rows={2}
+        aria-label="Comment"
+        placeholder="Add a comment"
+        value={node.comment ?? ''}
+        onInput={({ currentTarget }) => study.change(() => (node.comment = currentTarget.value))}
+      />
+      <div class="row">
+        {forkOf(node) && (
+          <button class="button small" onClick={() => study.change(() => promote(node))}>
+            <Icon of={ArrowUpToLine} /> Promote
+          </button>
+        )}
+        {node.parent && (
+          <button class="button small" onClick={remove}>
+            <Icon of={Trash2} /> Delete from here
+          </button>
+        )}
+        {removed?.from === node && (
+          <button
+            class="button small"
+            onClick={() => (removed.restore(), study.goTo(removed.node), setRemoved(undefined))}
+          >
+            <Icon of={Undo2} /> Undo the deletion
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

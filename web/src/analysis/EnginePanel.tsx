@@ -1,0 +1,73 @@
+import { useRef } from 'preact/hooks';
+import type { Evaluation, GameInfo, Side } from '../generated/protocol';
+import { ofSide } from '../lib/sides';
+import { Switch } from '../ui/fields';
+import type { Study } from './study';
+import { extend, type Node } from './tree';
+import { engineOn, evaluationOf, LINES, type useEngine } from './useEngine';
+import { expectsOf, scoreText, verdictWords } from './words';
+
+/** Zen's verdict and its best lines. Choosing a line plays its first move. */
+export function EnginePanel({
+  study,
+  node,
+  engine,
+}: {
+  study: Study;
+  node: Node;
+  engine: ReturnType<typeof useEngine>;
+}) {
+  const on = engineOn.value;
+  const evaluation = on ? evaluationOf(node) : undefined;
+  const found = node.analysis?.view;
+  return (
+    <section class="card engine" aria-label="Zen’s analysis">
+      <div class="engine-head">
+        {evaluation && <b class="score">{scoreText(evaluation)}</b>}
+        <span class="engine-words small">
+          <span>{evaluation ? verdictWords(study.game, evaluation) : on ? '' : 'Zen is not looking.'}</span>
+          <span class="muted">
+            {on && found && `Depth ${found.depth} `}
+            {engine.thinking && <span class="spinner" />}
+          </span>
+        </span>
+        <Switch label="Zen" on={on} onChange={(next) => (engineOn.value = next)} />
+      </div>
+      {engine.error && (
+        <p class="notice small" role="alert">
+          {engine.error}{' '}
+          <button class="button small" onClick={engine.retry}>
+            Ask again
+          </button>
+        </p>
+      )}
+      {on && !engine.error && (
+        <ol class="best-lines" style={{ '--lines': LINES }} aria-label="Best lines">
+          {found?.lines.map(({ evaluation: outlook, moves }, rank) => (
+            <li key={rank}>
+              <button onClick={() => study.goTo(extend(node, moves.slice(0, 1)))}>
+                <b>{scoreText(outlook)}</b>{' '}
+                {moves.map(({ san }, index) => study.label(node.ply + 1 + index, san, index > 0)).join(' ')}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
+
+/** Each side's share of the expected points, in its own shade. It holds still until the next verdict comes. */
+export function EvaluationBar(props: { game: GameInfo; evaluation?: Evaluation; orientation: Side }) {
+  const { game, evaluation, orientation } = props;
+  const last = useRef(evaluation);
+  last.current = evaluation ?? last.current;
+  return (
+    <div
+      class={`evaluation-bar near-${ofSide(game.sides, orientation).shade}`}
+      style={{ '--share': last.current ? expectsOf(orientation, last.current) : 0.5 }}
+      role="img"
+      aria-label={evaluation ? `Evaluation: ${verdictWords(game, evaluation)}` : 'No evaluation yet'}
+    />
+  );
+}

@@ -1,0 +1,98 @@
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Study } from './study';
+import type { Node } from './tree';
+import { FAULTS, GLYPHS, judgesMove } from './words';
+
+interface Props {
+  study: Study;
+  node: Node;
+}
+
+/** The main line in two columns, broken by its comments and variations. */
+export function MoveTree({ study }: { study: Study }) {
+  void study.version;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const list = box.current;
+    const current = list?.querySelector<HTMLElement>('[aria-current=true]');
+    // scrollIntoView would scroll the whole page too.
+    list?.scrollTo(0, (current?.offsetTop ?? 0) - list.clientHeight / 2);
+    if (list?.contains(document.activeElement)) current?.focus({ preventScroll: true });
+  }, [study.current.value, study.root.children.length]);
+
+  const cells: ComponentChildren[] = [<Remarks study={study} node={study.root} />];
+  let broken = true;
+  for (const node of study.mainLine.slice(1)) {
+    const first = study.mover(node.ply) === 'white';
+    if (first || broken) cells.push(<span class="move-number">{study.moveNumber(node.ply)}</span>);
+    if (!first && broken) cells.push(<span class="gap">…</span>);
+    cells.push(<Move study={study} node={node} text={node.san} />);
+    broken = !!remarkOn(node) || alternatives(node).length > 0;
+    if (broken) cells.push(<Remarks study={study} node={node} />);
+  }
+  return (
+    <div ref={box} class="move-tree" role="group" aria-label="Moves">
+      {cells}
+      {study.root.children.length === 0 && <p class="empty">Move a piece of either side to begin.</p>}
+      {study.heading.result && <b class="tree-result">{study.heading.result.replaceAll('1/2', '½')}</b>}
+    </div>
+  );
+}
+
+const alternatives = (node: Node) => (node.parent?.children[0] === node ? node.parent.children.slice(1) : []);
+
+/** A comment without the commands that other programs keep in it, after what a review found. */
+function remarkOn({ comment = '', judged }: Node): string {
+  const found = judged?.fault && `${FAULTS[judged.fault].name}. ${judged.better[0]?.san} was better.`;
+  return [found, comment.replace(/\[%[^\]]*\]/g, '').trim()].filter(Boolean).join(' ');
+}
+
+function Remarks({ study, node }: Props) {
+  const [remark, others] = [remarkOn(node), alternatives(node)];
+  if (!remark && others.length === 0) return null;
+  return (
+    <div class="tree-remarks">
+      {remark && <p class="comment">{remark}</p>}
+      {others.map((other) => (
+        <Variation study={study} node={other} />
+      ))}
+    </div>
+  );
+}
+
+function Variation({ study, node: first }: Props) {
+  const parts: ComponentChildren[] = [first.intro && <span class="comment">{first.intro} </span>];
+  let inLine = false;
+  for (let node: Node | undefined = first; node; node = node.children[0]) {
+    const [remark, others]: [string, Node[]] = [remarkOn(node), alternatives(node)];
+    parts.push(<Move study={study} node={node} text={study.label(node.ply, node.san, inLine)} />);
+    if (remark) parts.push(<span class="comment"> {remark} </span>);
+    parts.push(others.map((other) => <Variation study={study} node={other} />));
+    inLine = !remark && others.length === 0;
+  }
+  return <div class="variation">{parts}</div>;
+}
+
+function Move({ study, node, text }: Props & { text: string }) {
+  void study.version;
+  const current = study.current.value;
+  const inTabOrder = node === (current.parent ? current : current.children[0]);
+  return (
+    <button aria-current={node === current} tabIndex={inTabOrder ? 0 : -1} onClick={() => study.goTo(node)}>
+      {text}
+      {node.nags?.map((nag) => (
+        <Glyph nag={nag} />
+      ))}
+    </button>
+  );
+}
+
+export function Glyph({ nag }: { nag: number }) {
+  const [sign, meaning] = GLYPHS[nag] ?? [`$${nag}`, `Glyph ${nag}`];
+  return (
+    <span class={`glyph glyph-${nag}`} role="img" aria-label={meaning} title={meaning}>
+      {judgesMove(nag) ? sign : ` ${sign}`}
+    </span>
+  );
+}

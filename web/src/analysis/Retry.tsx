@@ -1,0 +1,104 @@
+// "Try it again": the position before a fault, with Zen's advice hidden until a move is tried.
+import { useState } from 'preact/hooks';
+import type { AnalysisView, MoveView, ReviewedMove } from '../generated/protocol';
+import { post } from '../lib/api';
+import { opposite, sideTitle } from '../lib/sides';
+import type { Study } from './study';
+import { extend, prune, type Node } from './tree';
+import { faultsOf } from './useReview';
+import { expectsOf, finalEvaluation } from './words';
+
+/** A move that gives away fewer expected points than this is no fault in a review either. */
+const TOLERANCE = 0.06;
+
+interface Attempt {
+  fault: Node;
+  verdict?: { good: boolean; text: string };
+}
+
+async function judge(study: Study, fault: Node, judged: ReviewedMove, tried: Node): Promise<Attempt['verdict']> {
+  const best = judged.better[0];
+  if (tried === fault) return { good: false, text: `${tried.san} is what was played. Look for something else.` };
+  if (tried.uci === best?.uci) return { good: true, text: `Yes! ${tried.san} is Zen’s choice too.` };
+  await study.load(tried);
+  const [line] = (await post<AnalysisView>('/analysis?ms=500', study.query(tried))).lines;
+  const after = line?.evaluation ?? finalEvaluation(tried.view?.outcome?.winner ?? null);
+  const mover = study.mover(tried.ply);
+  const toMatch = Math.min(expectsOf(mover, judged.before), expectsOf(mover, judged.after) + judged.loss);
+  if (toMatch - expectsOf(mover, after) < TOLERANCE)
+    return { good: true, text: `Good! ${tried.san} works. Zen chose ${best?.san}.` };
+  const reply = line ? `: ${sideTitle(study.game, opposite(mover))} replies ${line.moves[0]?.san}` : '';
+  return { good: false, text: `Not ${tried.san}${reply}. Try another.` };
+}
+
+export function useRetry(study: Study) {
+  const [attempt, setAttempt] = useState<Attempt>();
+  const settle = (fault: Node, verdict: Attempt['verdict']) =>
+    setAttempt((now) => (now?.fault === fault ? { fault, verdict } : now));
+
+  function begin(fault: Node) {
+    setAttempt({ fault });
+    study.goTo(fault.parent);
+    scrollTo(0, 0);
+  }
+
+  /** A move that does not do is taken back. */
+  async function play(move: MoveView) {
+    const { parent, judged } = attempt?.fault ?? {};
+    if (!attempt || !parent || !judged) return;
+    const isNew = !parent.children.some(({ uci }) => uci === move.uci);
+    const tried = extend(parent, [move]);
+    let verdict;
+    try {
+      verdict = await judge(study, attempt.fault, judged, tried);
+    } finally {
+      if (verdict?.good) study.goTo(tried);
+      else if (isNew) prune(tried);
+    }
+    settle(attempt.fault, verdict);
+    await study.load(study.current.value);
+  }
+
+  function reveal() {
+    const [best] = attempt?.fault.judged?.better ?? [];
+    if (!attempt?.fault.parent || !best) return;
+    study.goTo(extend(attempt.fault.parent, [best]));
+    settle(attempt.fault, { good: true, text: `Zen’s choice is ${best.san}.` });
+  }
+
+  return { attempt, begin, play, reveal, end: () => setAttempt(undefined) };
+}
+
+const focusOnce = (element: HTMLElement | null) => element?.focus({ preventScroll: true });
+
+export function RetryCard({ study, retry }: { study: Study; retry: ReturnType<typeof useRetry> }) {
+  if (!retry.attempt) return null;
+  const { fault, verdict } = retry.attempt;
+  const mover = study.mover(fault.ply);
+  const next = faultsOf(study).find(({ ply }) => ply > fault.ply && study.mover(ply) === mover);
+  return (
+    <section class="card stack" aria-label="Try it again">
+      <h2 key={fault.ply} ref={focusOnce} tabIndex={-1} class="retry-title">
+        {sideTitle(study.game, mover)} played {study.label(fault.ply, fault.san)}. Find a better move.
+      </h2>
+      <div role="status">
+        {verdict && <p class={`notice ${verdict.good ? 'solved' : 'problem'}`}>{verdict.text}</p>}
+      </div>
+      <div class="row">
+        {!verdict?.good && (
+          <button class="button" onClick={retry.reveal}>
+            Show the answer
+          </button>
+        )}
+        {next && (
+          <button class={`button${verdict?.good ? ' primary' : ''}`} onClick={() => retry.begin(next)}>
+            Next mistake
+          </button>
+        )}
+        <button class="button" onClick={retry.end}>
+          Back to the review
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,79 @@
+// A game with its variations. A node's first child continues its line.
+import type { AnalysisView, PositionView, RecordedMove, ReviewedMove } from '../generated/protocol';
+
+export interface Node extends Omit<RecordedMove, 'parent'> {
+  parent?: Node;
+  children: Node[];
+  /** How many moves lead here. */
+  ply: number;
+  judged?: ReviewedMove;
+  view?: PositionView;
+  loading?: Promise<void>;
+  /** What Zen has found here, and after how many rounds of thought. */
+  analysis?: { view: AnalysisView; rounds: number };
+}
+
+export type SavedMove = RecordedMove & { judged?: ReviewedMove };
+
+export function grow(moves: SavedMove[], intro: string): Node {
+  const root: Node = { uci: '', san: '', comment: intro, ply: 0, children: [] };
+  const nodes: Node[] = [];
+  for (const move of moves) nodes.push(attach(nodes[move.parent ?? -1] ?? root, move));
+  return root;
+}
+
+function attach(parent: Node, move: Omit<SavedMove, 'parent'>): Node {
+  const node = { ...move, parent, ply: parent.ply + 1, children: [] };
+  parent.children.push(node);
+  return node;
+}
+
+export function flatten(root: Node): SavedMove[] {
+  const moves: SavedMove[] = [];
+  const waiting: [Node, number?][] = root.children.map((child) => [child]);
+  for (const [{ uci, san, intro, comment, nags, ms, judged, children }, parent] of waiting) {
+    for (const child of children) waiting.push([child, moves.length]);
+    moves.push({ parent, uci, san, intro, comment, nags, ms, judged });
+  }
+  return moves;
+}
+
+/** The node that these moves lead to. Those that are new become a variation. */
+export function extend(from: Node, moves: { uci: string; san: string }[]): Node {
+  return moves.reduce<Node>(
+    (node, { uci, san }) => node.children.find((child) => child.uci === uci) ?? attach(node, { uci, san }),
+    from,
+  );
+}
+
+/** From the root to `node`, both included, so that a node's index is its ply. */
+export function pathTo(node: Node): Node[] {
+  const path = [];
+  for (let at: Node | undefined = node; at; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+/** The path to `node`, and on to the end of its line. */
+export function lineThrough(node: Node): Node[] {
+  const line = pathTo(node);
+  for (let next = node.children[0]; next; next = next.children[0]) line.push(next);
+  return line;
+}
+
+export const movesTo = (node: Node) => pathTo(node).flatMap(({ uci }) => uci || []);
+
+/** The first move of the innermost variation that holds `node`. */
+export const forkOf = (node: Node) => pathTo(node).findLast((at) => at.parent && at.parent.children[0] !== at);
+
+/** Swaps the variation that holds `node` with the line that it branches from. */
+export function promote(node: Node): void {
+  const fork = forkOf(node);
+  if (fork?.parent) fork.parent.children = [fork, ...fork.parent.children.filter((other) => other !== fork)];
+}
+
+/** Takes a node out, and gives what puts it back. */
+export function prune(node: Node): () => void {
+  const place = node.parent?.children.indexOf(node) ?? 0;
+  node.parent?.children.splice(place, 1);
+  return () => node.parent?.children.splice(place, 0, node);
+}
