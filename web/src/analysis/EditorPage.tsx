@@ -72,6 +72,7 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
   const read = (fen?: string) => reading.run(async () => setSetup(setupOf(await viewOf({ ...position, fen }))));
 
   function move(from: string, to: string | undefined) {
+    if (to && game.walls.includes(to)) return;
     const rest = placed(setup.pieces, from);
     change({ pieces: to ? placed(rest, to, pieceAt(setup, from)) : rest });
     setSelected(undefined);
@@ -79,7 +80,7 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
 
   function onTap(square: string) {
     const there = pieceAt(setup, square);
-    if (isHand(square)) return;
+    if (isHand(square) || game.walls.includes(square)) return;
     if (brush === 'move')
       return chosen && !there ? move(chosen.square, square) : setSelected(chosen === there ? undefined : square);
     const piece = brush === 'erase' || isSamePiece(brush, there) ? undefined : { ...brush, square };

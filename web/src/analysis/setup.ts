@@ -22,13 +22,14 @@ export const setupOf = ({ pieces, hands, turn, fen }: PositionView): Setup => ({
 
 const cased = (letter: string, side: Side) => (side === 'white' ? letter : letter.toLowerCase());
 
-export function fenOf(game: Pick<GameInfo, 'files' | 'ranks' | 'startFen'>, setup: Setup): string {
+export function fenOf(game: GameInfo, setup: Setup): string {
   if (setup.fen) return setup.fen;
   const { pieces, hands, turn, castling } = setup;
   const ranks = Array.from({ length: game.ranks }, (_, row) => {
     const squares = Array.from({ length: game.files }, (_, file) => {
-      const piece = pieces.find(({ square }) => square === squareName(file, game.ranks - 1 - row));
-      return piece ? cased(piece.letter, piece.side) : ' ';
+      const name = squareName(file, game.ranks - 1 - row);
+      const piece = pieces.find(({ square }) => square === name);
+      return game.walls.includes(name) ? '*' : piece ? cased(piece.letter, piece.side) : ' ';
     });
     return squares.join('').replace(/ +/g, (gap) => String(gap.length));
   });

@@ -97,11 +97,13 @@ impl<'a, R: Read> Movetext<'a, R> {
         loop {
             match self.next() {
                 _ if self.lexer.source.offset() > self.limit => return self.fault(too_large()),
-                Token::Move if opened.is_some() && spelling::is_null_move(&self.lexer.text) => {
-                    self.keep_as_comment(line)?;
-                    return Ok(());
-                }
-                Token::Move => line.steps.push(self.step(game)?),
+                Token::Move => match self.step(game) {
+                    Ok(step) => line.steps.push(step),
+                    Err(_) if opened.is_some() && spelling::is_null_move(&self.lexer.text) => {
+                        return self.keep_as_comment(line);
+                    }
+                    Err(fault) => return Err(fault),
+                },
                 Token::Comment => self.comment(line),
                 Token::Nag(nag) => {
                     let step = line.steps.last_mut().filter(|step| step.nags.len() < MAX_NAGS);
@@ -160,7 +162,7 @@ impl<'a, R: Read> Movetext<'a, R> {
         Ok(())
     }
 
-    /// Annotators pass to show a threat. No game here allows that, so the rest stays as words.
+    /// Annotators pass to show a threat. Where the rules forbid that, the rest stays as words.
     fn keep_as_comment(&mut self, line: &mut Variation) -> Result<(), Fault> {
         let (depth, opened) = (self.depth, self.lexer.token_line);
         let kept = line.steps.last_mut().map_or(&mut line.intro, |step| &mut step.comment);
