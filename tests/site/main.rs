@@ -24,12 +24,14 @@ macro_rules! on_both_databases {
 }
 
 mod accounts;
+mod analysis;
 mod arena;
 mod cluster;
 mod faults;
 mod guards;
 mod harness;
 mod lobby;
+mod pgn;
 mod running;
 mod storage;
 mod tables;
