@@ -78,7 +78,8 @@ class Pyffish:
 
 def compare(khagan, variant, referee, seed):
     """Plays one game, and returns how many positions agreed and its result."""
-    choose, moves = random.Random(seed).choice, []
+    choose = random.Random(seed).choice
+    moves: list[str] = []
     while True:
         print(json.dumps({"variant": variant, "moves": moves}), file=khagan.stdin, flush=True)
         ours, theirs = json.loads(khagan.stdout.readline()), referee.answer()
