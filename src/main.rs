@@ -22,6 +22,9 @@ struct Cli {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    // For every https connection. It fails only if one is installed already.
+    #[allow(deprecated, reason = "NATS uses ring already, and aws-lc is a large C build")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let command = cli.command.unwrap_or_default();
     match games::load(&cli.variants).and_then(|catalogue| command.run(catalogue)) {
         Ok(()) => ExitCode::SUCCESS,

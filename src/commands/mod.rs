@@ -3,6 +3,7 @@
 mod admin;
 mod balance;
 mod bench;
+mod bot;
 mod check;
 mod completions;
 mod game_args;
@@ -31,6 +32,8 @@ pub enum Command {
     Play(play::Args),
     /// Run Zen as a UCI engine
     Uci(uci::Args),
+    /// Let a UCI engine play at a server
+    Bot(bot::Args),
     /// Play a match between two UCI engines
     Match(r#match::Args),
     /// Let Zen learn a game by playing itself
@@ -71,6 +74,7 @@ impl Command {
         match self {
             Command::Play(args) => play::run(args, catalogue),
             Command::Uci(args) => uci::run(args, catalogue),
+            Command::Bot(args) => bot::run(args),
             Command::Match(args) => r#match::run(args, catalogue),
             Command::Train(args) => train::run(args, catalogue),
             Command::New(args) => new::run(args, catalogue),

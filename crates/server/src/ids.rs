@@ -40,6 +40,10 @@ pub(crate) fn table_id(seed: &str) -> String {
     spell(&Sha256::digest(seed)[..TABLE_ID_LENGTH], LETTERS)
 }
 
+pub(crate) fn rematch_id(table: &str) -> String {
+    table_id(&format!("rematch of {table}"))
+}
+
 pub(crate) fn is_table_id(text: &str) -> bool {
     text.len() == TABLE_ID_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }

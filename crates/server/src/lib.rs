@@ -1,8 +1,10 @@
 //! The tables, lobby, accounts and storage of Khagan.
 //!
-//! Each layer uses only those after it: `http` (transports), `service`, `store`, `table`.
+//! Each layer uses only those after it: `api` (lichess's routes), `http` (transports),
+//! `service`, `store`, `table`.
 
 mod admin;
+mod api;
 mod config;
 mod http;
 mod ids;

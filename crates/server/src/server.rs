@@ -11,7 +11,7 @@ use axum::serve::ListenerExt;
 use crate::protocol::Problem;
 use crate::service::Site;
 use crate::store::{self, Store, StoreError};
-use crate::{Config, Storage, http};
+use crate::{Config, Storage, api, http};
 
 /// How long a stop waits for requests that are under way.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -59,11 +59,17 @@ impl Server {
     ) -> std::io::Result<()> {
         listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
-            // A connection that refuses the option still works, only with more delay.
+            // A connection that refuses an option still works, only with more delay.
             let _ = stream.set_nodelay(true);
+            // A client's only sign of life on a stream is that it acknowledges what is sent.
+            #[cfg(target_os = "linux")]
+            let _ = socket2::SockRef::from(&*stream).set_tcp_user_timeout(Some(
+                Duration::from_millis(crate::table::CONNECTED_FOR.unsigned_abs()),
+            ));
         });
         let site = self.site.clone();
-        let routes = http::routes(&site).into_make_service_with_connect_info::<SocketAddr>();
+        let routes =
+            http::routes(&site, api::routes()).into_make_service_with_connect_info::<SocketAddr>();
         let serving = axum::serve(listener, routes)
             .with_graceful_shutdown(async move { site.stopped().await });
         let serving = tokio::spawn(serving.into_future());

@@ -30,8 +30,8 @@ pub(crate) type Shared = State<Arc<Site>>;
 
 const LARGEST_BODY: usize = 16 * 1024;
 
-pub(crate) fn routes(site: &Arc<Site>) -> Router {
-    Router::new()
+pub(crate) fn routes(site: &Arc<Site>, others: Router<Arc<Site>>) -> Router {
+    others
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .nest("/site", site_routes())

@@ -1,5 +1,6 @@
 //! Sessions and API tokens. Only the hash of a secret is stored.
 
+use std::collections::HashMap;
 use std::net::IpAddr;
 
 use super::Site;
@@ -8,7 +9,7 @@ use super::hub::Hint;
 use crate::ids::{self, UserId};
 use crate::problem::{Result, plain_line};
 use crate::protocol::{Problem, TokenInfo};
-use crate::store::{Statement, StoreResult, sql};
+use crate::store::{Statement, StoreResult, rows, sql};
 use crate::time;
 
 const MOST_TOKENS: usize = 20;
@@ -81,6 +82,18 @@ pub(crate) async fn identify(
         credential,
         by_token: shown == "token",
     }))
+}
+
+/// For each of these secrets that is a valid token, the name of its owner.
+pub(crate) async fn owners(site: &Site, secrets: &[&str]) -> StoreResult<Vec<Option<String>>> {
+    let hashes: Vec<String> = secrets.iter().map(|secret| ids::hash(secret)).collect();
+    let query = sql!(
+        "SELECT hash, name FROM credentials JOIN users ON users.id = user_id
+         WHERE hash IN (SELECT value ->> 0 FROM ROWS) AND credentials.kind = 'token' AND banned = 0",
+        rows(hashes.iter().map(|hash| (hash,))),
+    );
+    let found: HashMap<String, String> = site.store.all(query).await?.into_iter().collect();
+    Ok(hashes.iter().map(|hash| found.get(hash).cloned()).collect())
 }
 
 pub(crate) async fn sign_out(site: &Site, caller: &Caller) -> Result<()> {

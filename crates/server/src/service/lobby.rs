@@ -12,7 +12,7 @@ use super::accounts::{self, User};
 use super::hub::{Hint, Topic};
 use crate::ids::UserId;
 use crate::problem::Result;
-use crate::protocol::{Lobby, Mine, Settings, TableSummary};
+use crate::protocol::{Lobby, Mine, Phase, Settings, TableSummary};
 use crate::store::{Statement, StoreResult, sql};
 use crate::table::{CONNECTED_FOR, Outline};
 use crate::time;
@@ -128,6 +128,34 @@ pub(crate) async fn mine(site: &Site, user: &User) -> Result<Mine> {
         list.push(outline.summary(&names));
     }
     Ok(mine)
+}
+
+/// Where each of someone's tables stands: those that are not over, and any made since a date.
+pub(crate) async fn phases(
+    site: &Site,
+    user: UserId,
+    since: i64,
+) -> StoreResult<Vec<(String, Phase)>> {
+    let query =
+        "SELECT seats.game, CASE WHEN seeks.game IS NULL THEN 1 ELSE 0 END, seats.created_at
+                 FROM seats LEFT JOIN seeks ON seeks.game = seats.game
+                 WHERE seats.user_id = $1 AND state IN ('active', 'invited')
+                 UNION ALL SELECT game, 2, created_at FROM seats
+                 WHERE user_id = $1 AND state IN ('finished', 'void') AND created_at >= $2
+                 ORDER BY 3";
+    let phase = |(id, number, _): (String, i64, i64)| match number {
+        0 => (id, Phase::Open),
+        1 => (id, Phase::Playing),
+        _ => (id, Phase::Over),
+    };
+    Ok(site.store.all(sql!(query, user, since)).await?.into_iter().map(phase).collect())
+}
+
+/// The ids of someone's newest tables that are over.
+pub(crate) async fn lately_over(site: &Site, user: UserId) -> StoreResult<Vec<String>> {
+    let query = "SELECT game FROM seats WHERE user_id = $1 AND state IN ('finished', 'void')
+                 ORDER BY created_at DESC LIMIT 200";
+    site.store.column(sql!(query, user)).await
 }
 
 /// The tables whose ids a query gives, in its order.

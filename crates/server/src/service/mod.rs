@@ -4,6 +4,7 @@ pub(crate) mod accounts;
 pub(crate) mod arena;
 pub(crate) mod armoury;
 pub(crate) mod balance;
+pub(crate) mod bots;
 mod bus;
 mod chores;
 pub(crate) mod credentials;

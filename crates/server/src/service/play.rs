@@ -11,7 +11,7 @@ use super::{Site, draft, opening, presence, zen};
 use crate::problem::Result;
 use crate::protocol::{Command, DraftChoice, Phase, Problem};
 use crate::store::{StoreError, log, sql};
-use crate::table::{Entry, Event, Input, Moment, Table};
+use crate::table::{Entry, Event, Excuse, Input, Moment, Table};
 use crate::time::{Ms, Outage};
 
 /// Tries at a command that collides with another node's, or waits for news of one.
@@ -41,6 +41,22 @@ pub(crate) async fn command(
     let answer = submit(site, slot, Input::Person { who, command, lag }).await;
     site.metrics.count_command(began.elapsed(), answer.is_ok());
     answer
+}
+
+/// Turns a challenge down, and says why.
+pub(crate) async fn decline(
+    site: &Arc<Site>,
+    slot: &Arc<Slot>,
+    user: &User,
+    excuse: Excuse,
+) -> Result<()> {
+    submit(site, slot, Input::Decline { user: user.id, excuse }).await
+}
+
+/// Closes a table if its seat is still free. Unlike calling it off, this never ends a game.
+pub(crate) async fn withdraw(site: &Arc<Site>, slot: &Arc<Slot>) -> Result<()> {
+    site.store.write(sql!("DELETE FROM seeks WHERE game = $1", &slot.id)).await?;
+    submit(site, slot, Input::Tick).await
 }
 
 /// Gives a table an input. It is seen through even if the caller stops waiting.

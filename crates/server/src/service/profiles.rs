@@ -4,7 +4,7 @@ use super::accounts::{self, User, UserRow, select_users};
 use super::{Site, lobby, presence};
 use crate::ids::UserId;
 use crate::problem::Result;
-use crate::protocol::{Player, Profile, Record};
+use crate::protocol::{Player, PlayerKind, Profile, Record};
 use crate::store::{StoreResult, sql};
 
 /// `before` is a date, for paging through the finished games.
@@ -40,4 +40,14 @@ pub(crate) async fn leaderboard(site: &Site) -> StoreResult<Vec<Player>> {
     let query = select_users!("kind = 'member' ORDER BY rating DESC, created_at LIMIT 100");
     let best = site.store.all::<UserRow>(sql!(query)).await?;
     Ok(best.into_iter().map(|row| User::from(row).player()).collect())
+}
+
+/// How many rated games someone has finished.
+pub(crate) async fn rated_games(site: &Site, user: &User) -> StoreResult<i64> {
+    if user.kind != PlayerKind::Member {
+        return Ok(0);
+    }
+    let query = r#"SELECT COUNT(*) FROM seats JOIN games ON games.id = seats.game
+                   WHERE user_id = $1 AND state = 'finished' AND outline LIKE '%"rated":true%'"#;
+    site.store.count(sql!(query, user.id)).await
 }

@@ -2,7 +2,7 @@
 
 use khagan_rules::Side;
 
-use super::{End, Entry, Event, Opening, Person, Seat, Supplies, Table};
+use super::{End, Entry, Event, Excuse, Opening, Person, Seat, Supplies, Table};
 use crate::ids::UserId;
 use crate::problem::{Result, plain_line};
 use crate::protocol::{Action, Command, Phase, Problem, Reason, ZenLevel};
@@ -19,6 +19,11 @@ pub(crate) enum Input {
         who: Person,
         command: Command,
         lag: Ms,
+    },
+    /// [`Command::Decline`], with a reason.
+    Decline {
+        user: UserId,
+        excuse: Excuse,
     },
     ZenMove {
         uci: String,
@@ -165,6 +170,7 @@ impl Deciding<'_> {
     fn obey(&mut self, input: &Input) -> Result<()> {
         match *input {
             Input::Person { who, ref command, lag } => self.obey_person(who, command, lag),
+            Input::Decline { user, excuse } => self.decline(user, excuse),
             Input::ZenMove { ref uci, after, thought } => self.zen_move(uci, after, thought),
             Input::Stranded { .. } | Input::Tick => Ok(()),
         }
@@ -277,6 +283,13 @@ impl Deciding<'_> {
     fn claim(&mut self, user: UserId) -> Result<()> {
         self.check(user, Action::Claim)?;
         self.finish(Some(self.table.acting_side(user)?), Reason::Abandonment)
+    }
+
+    fn decline(&mut self, user: UserId, excuse: Excuse) -> Result<()> {
+        if self.check(user, Action::Decline).is_ok() {
+            self.emit(Event::Excused(excuse))?;
+        }
+        self.close(user, Action::Decline, Reason::Declined)
     }
 
     fn close(&mut self, user: UserId, action: Action, reason: Reason) -> Result<()> {

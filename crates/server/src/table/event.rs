@@ -61,6 +61,8 @@ pub(crate) enum Event {
         on: bool,
     },
     Draft(Box<super::draft::DraftEvent>),
+    /// Why the challenge is about to be declined.
+    Excused(super::Excuse),
     Ended(End),
     Rematched {
         id: String,

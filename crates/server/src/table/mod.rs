@@ -7,6 +7,7 @@ mod clock;
 mod commands;
 mod draft;
 mod event;
+mod excuse;
 mod offers;
 mod result;
 #[cfg(test)]
@@ -20,6 +21,7 @@ pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use commands::{Input, Moment};
 pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
+pub(crate) use excuse::Excuse;
 pub(crate) use time_limits::CONNECTED_FOR;
 pub(crate) use view::{Names, Outline, why_not};
 
@@ -47,6 +49,7 @@ pub(crate) struct Table {
     draft: Option<Box<draft::Drafting>>,
     pub offers: Vec<Offer>,
     pub end: Option<End>,
+    pub excuse: Excuse,
     pub rematch: Option<String>,
     /// The number of the last entry.
     pub seq: u32,
@@ -54,6 +57,8 @@ pub(crate) struct Table {
     pub step: u32,
     /// The number of the last entry that did more than play a move.
     pub last_other: u32,
+    /// The time of the first entry.
+    opened: Ms,
     /// The time of the last entry.
     at: Ms,
     /// The time of the entry `step`.
@@ -134,10 +139,12 @@ impl Table {
             plies: Vec::new(),
             offers: Vec::new(),
             end: None,
+            excuse: Excuse::default(),
             rematch: None,
             seq: 0,
             step: 0,
             last_other: 0,
+            opened: at,
             at,
             turn_began: at,
             acted: [LONG_AGO; 2],
@@ -183,6 +190,7 @@ impl Table {
                 self.chat.push((ChatLine { by, text: text.clone() }, key));
             }
             Event::ChatTurned { by, on } => self.chat_off[by] = !on,
+            Event::Excused(excuse) => self.excuse = excuse,
             Event::Ended(end) => {
                 self.phase = Phase::Over;
                 self.end = Some(end);
@@ -270,6 +278,16 @@ impl Table {
 
     pub fn turn_began(&self) -> Ms {
         self.turn_began
+    }
+
+    /// The date of the last move, early by any time that the site was down during the game.
+    pub fn last_move_date(&self) -> i64 {
+        self.created_at + self.turn_began - self.opened
+    }
+
+    /// Whether both seats were ever taken.
+    pub fn has_started(&self) -> bool {
+        self.started
     }
 
     pub fn person(&self, side: Side) -> Option<Person> {

@@ -98,7 +98,7 @@ impl Deciding<'_> {
                 self.emit(Event::TookBack { plies: self.table.plies_back_for(to) })
             }
             OfferKind::Rematch => {
-                let id = ids::table_id(&format!("rematch of {}", self.table.id));
+                let id = ids::rematch_id(&self.table.id);
                 self.emit(Event::Rematched { id })
             }
         }

@@ -34,7 +34,7 @@ impl Table {
                 format!("draw: {} ran out of time, but {} could not win.", name(late), name(!late))
             }
             (Reason::Agreement, None) => "draw, by agreement.".to_owned(),
-            (Reason::Declined, None) => "the challenge was declined.".to_owned(),
+            (Reason::Declined, None) => self.excuse.sentence().to_owned(),
             (_, None) if self.started => "the game was called off, with no result.".to_owned(),
             (_, None) => "the table was closed before a game began.".to_owned(),
         })

@@ -99,6 +99,11 @@ impl Process {
         self.declaration(name).unwrap_or_default()
     }
 
+    /// The options that it declares, each with its choices if it is a combo.
+    pub fn options(&self) -> &[(String, Vec<String>)] {
+        &self.declared
+    }
+
     fn declaration(&self, name: &str) -> Option<&[String]> {
         let found = self.declared.iter().rfind(|(declared, _)| declared.eq_ignore_ascii_case(name));
         found.map(|(_, choices)| &choices[..])
@@ -145,6 +150,16 @@ impl Process {
             position += &replay.uci(mv);
             let _ = replay.play(mv);
         }
+        self.search(&position, limits, patience)
+    }
+
+    /// The same for a game whose rules are not at hand: `position` is the whole UCI command.
+    pub fn search(
+        &mut self,
+        position: &str,
+        limits: &str,
+        patience: Duration,
+    ) -> Result<Answer, EngineError> {
         let asked = Instant::now();
         self.nodes = None;
         self.send(&format!("{position}\ngo {limits}"))?;

@@ -1,0 +1,130 @@
+"""Finding an opponent."""
+
+import json
+import threading
+from typing import Any
+
+import requests
+from harness import PATIENCE, eventually, play
+
+
+def kinds(stream, count):
+    return [stream.next()["type"] for _ in range(count)]
+
+
+def test_a_new_stream_begins_with_what_waits(ann, ben):
+    ben.api.board.abort_game(ann.start(ben))
+    game, challenge = ann.start(ben), ann.challenge(ben)
+    events = ben.events()
+    assert (events.next()["game"]["id"], events.next()["challenge"]["id"]) == (
+        game,
+        challenge,
+    )
+    mine = ann.api.challenges.get_mine()
+    assert (mine["in"], [it["id"] for it in mine["out"]]) == ([], [challenge])
+
+
+def test_decline_and_cancel(site, ann, ben):
+    hers, his = ann.events(), ben.events()
+    challenge = ann.challenge(ben)
+    ben.api.challenges.decline(challenge, "tooFast")
+    assert kinds(hers, 2) == kinds(his, 2) == ["challenge", "challengeDeclined"]
+    assert hers.seen[-1]["challenge"]["declineReasonKey"] == "toofast"
+    assert "slower clock" in site.table(challenge)["result"]["text"]
+    challenge = ann.challenge(ben)
+    ann.api.challenges.cancel(challenge)
+    assert kinds(his, 2) == ["challenge", "challengeCanceled"]
+    assert ben.request("POST", f"/api/challenge/{challenge}/accept").status_code == 400
+
+
+def test_no_event_is_lost_or_repeated_however_fast(ann, ben):
+    events = ben.events()
+    games = [ann.start(ben) for _ in range(10)]
+    for game in games:
+        ann.api.board.abort_game(game)
+    told: dict[str, list[str]] = {game: [] for game in games}
+    for event in (events.next() for _ in range(30)):
+        told[(event.get("game") or event["challenge"])["id"]].append(event["type"])
+    assert list(told.values()) == [["challenge", "gameStart", "gameFinish"]] * 10
+
+
+def test_two_seeks_meet(site, ann, ben):
+    events = ann.events()
+    seek = threading.Thread(
+        target=ann.api.board.seek, args=[10, 1, True, "horde", "black"], daemon=True
+    )
+    seek.start()
+    eventually(site.open_tables)
+    ben.api.board.seek(10, 1, rated=True, variant="horde")
+    seek.join(PATIENCE)
+    assert not seek.is_alive()
+    game = events.next()["game"]
+    assert (game["color"], game["source"], game["rated"]) == ("black", "lobby", True)
+    play(game["id"], ben, ann, "a4a5 e7e6")
+    ben.api.board.resign_game(game["id"])
+    assert events.next()["game"]["winner"] == "black"
+
+
+def test_a_timed_seek_ends_with_its_connection(site, ann):
+    with ann.request(
+        "POST", "/api/board/seek", data={"time": 9, "increment": 9}, stream=True
+    ):
+        [table] = eventually(site.open_tables)
+    eventually(lambda: site.table(table)["phase"] == "over")
+
+
+def test_an_untimed_seek_stays(site, ann, ben):
+    table = ann.post("/api/board/seek", data={"days": 3})["id"]
+    assert site.open_tables() == [table]
+    assert ben.post("/api/board/seek", data={"days": 3}) == {"id": table}
+    assert site.table(table)["phase"] == "playing"
+
+
+def test_a_streamed_challenge(site, ann, ben):
+    path, terms = f"/api/challenge/{ben.name}", {"keepAliveStream": "true"}
+    stream = ann.stream(path, "POST", data=terms)
+    game = stream.next()["id"]
+    ben.api.challenges.accept(game)
+    assert stream.rest() == [{"done": "accepted"}]
+    with ann.request("POST", path, data=terms, stream=True) as response:
+        dropped = json.loads(next(response.iter_lines()))["id"]
+    eventually(lambda: site.table(dropped)["phase"] == "over")
+    assert site.table(game)["phase"] == "playing"
+
+
+def test_a_rematch_from_the_page_is_a_challenge(site, ann, ben):
+    events = ben.events()
+    game = ann.start(ben)
+    ann.api.board.resign_game(game)
+    events.until("gameFinish")
+    ann.post(f"/site/tables/{game}", json={"t": "offer", "kind": "rematch", "after": 0})
+    challenge = events.next()["challenge"]
+    assert (challenge["rematchOf"], challenge["direction"], challenge["color"]) == (
+        game,
+        "in",
+        "black",
+    )
+    for other in (ann, site.user()):
+        assert (
+            other.request(
+                "POST", f"/api/challenge/{challenge['id']}/accept"
+            ).status_code
+            == 404
+        )
+    ben.api.challenges.accept(challenge["id"])
+    start = events.next()["game"]
+    assert (start["id"], start["color"]) == (challenge["id"], "white")
+
+
+def test_a_guest_on_the_page_can_challenge_a_bot(site):
+    bot, guest = site.bot(), requests.Session()
+    events = bot.events()
+    name = guest.post(f"{site.url}/site/session").json()["me"]["name"]
+    wish: Any = {"game": "illogichess", "opponent": {"kind": "named", "name": bot.name}}
+    table = guest.post(f"{site.url}/site/tables", json=wish).json()["id"]
+    challenge = events.next()["challenge"]
+    assert (challenge["id"], challenge["challenger"]["name"]) == (table, name)
+    guest.post(
+        f"{site.url}/site/tables/{table}", json={"t": "seatZen", "level": "calm"}
+    )
+    assert events.next()["type"] == "challengeCanceled"
