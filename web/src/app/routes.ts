@@ -16,6 +16,9 @@ const ROUTES: Record<string, Loader> = {
   '/lobby': () => import('../lobby/LobbyPage'),
   '/arena': () => import('../arena/ArenasPage'),
   '/arena/:code': () => import('../arena/ArenaPage'),
+  '/armoury': () => import('../draft/ArmouryPage'),
+  '/armoury/:game': () => import('../draft/ArmouryPage'),
+  '/armoury/:game/:side': () => import('../draft/ArmyPage'),
   '/leaderboard': () => import('../account/LeaderboardPage'),
   '/@/:name': () => import('../account/ProfilePage'),
   '/account': () => import('../account/AccountPage'),
@@ -33,6 +36,7 @@ export const NAVIGATION: [path: string, label: string][] = [
   ['/arena', 'Arena'],
   ['/workshop', 'Workshop'],
   ['/analysis', 'Analysis'],
+  ['/armoury', 'Armoury'],
   ['/leaderboard', 'Leaderboard'],
 ];
 

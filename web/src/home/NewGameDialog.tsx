@@ -1,7 +1,8 @@
 import { Cpu, Dices, Globe, Link, MonitorSmartphone, Swords } from 'lucide';
 import { useMemo, useState } from 'preact/hooks';
 import { SideEmblem } from '../board/Piece';
-import type { GameInfo, Opponent, Side, ZenLevel } from '../generated/protocol';
+import { DraftFields, draftRequest } from '../draft/DraftFields';
+import type { GameInfo, NewDraft, Opponent, Side, ZenLevel } from '../generated/protocol';
 import { randomKey } from '../lib/api';
 import { remembered } from '../lib/preferences';
 import { SIDES, sideTitle } from '../lib/sides';
@@ -46,6 +47,7 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
   const [clock, setClock] = useState<string>();
   const [rated, setRated] = useState(true);
   const [options, setOptions] = useState(initial.options ?? {});
+  const [draft, setDraft] = useState<NewDraft>({});
   const key = useMemo(randomKey, []);
 
   const online = kind !== 'zen' && kind !== 'local';
@@ -54,6 +56,8 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
   const chosenClock = clock && (anyClock || clocks.includes(clock)) ? clock : online ? game.clocks.default : 'none';
   const chosenSide = side ?? (online ? 'random' : fen?.split(' ')[1] === 'b' ? 'black' : 'white');
   const canRate = online && !fen && me.value?.kind === 'member';
+  const info = fen ? null : game.draft;
+  const at = { online, oneScreen: kind === 'local', hasClock: chosenClock !== 'none' };
   const [, , , hint, submit] = OPPONENTS.find(([other]) => other === kind) ?? OPPONENTS[0];
 
   async function start(field: (name: string) => string) {
@@ -66,6 +70,7 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
     await openTable({
       ...{ game: game.id, opponent, clock: chosenClock, fen, options, key },
       side: chosenSide === 'random' || kind === 'local' ? undefined : chosenSide,
+      draft: info ? draftRequest(info, draft, at) : undefined,
       rated: canRate && rated ? undefined : false,
     });
     onClose();
@@ -74,7 +79,12 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
   return (
     <Dialog title={anyGame ? 'New game' : game.title} onClose={onClose}>
       <Form submit={submit} onSubmit={start} autofocus>
-        {anyGame && <GameField game={game} onChange={(next) => (setGame(next), setOptions({}), setClock(undefined))} />}
+        {anyGame && (
+          <GameField
+            game={game}
+            onChange={(next) => (setGame(next), setOptions({}), setDraft({}), setClock(undefined))}
+          />
+        )}
         <div class="opponents">
           <Choices
             label="Opponent"
@@ -100,7 +110,8 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
         )}
         {kind !== 'local' && <SideField game={game} side={chosenSide} onChange={setSide} />}
         <ClockField key={game.id} clocks={clocks} custom={anyClock} clock={chosenClock} onChange={setClock} />
-        {!fen && <OptionFields game={game} options={options} onChange={setOptions} />}
+        {info && <DraftFields {...{ game, info, at, draft, options }} onDraft={setDraft} onOptions={setOptions} />}
+        {!fen && !info && <OptionFields game={game} options={options} onChange={setOptions} />}
         {canRate && <Switch label="Rated" on={rated} onChange={setRated} />}
       </Form>
     </Dialog>

@@ -107,7 +107,7 @@ interface OptionProps {
   onChange: (value: string) => void;
 }
 
-function OptionField(props: OptionProps) {
+export function OptionField(props: OptionProps) {
   const { option, value, onChange } = props;
   if (option.choices.length === 0) return <LetterList {...props} />;
   if (option.choices.length <= MOST_TILES) {

@@ -2,6 +2,7 @@
 import type { Created, GameInfo, NewTable, Settings, Side, TableSummary } from '../generated/protocol';
 import { post } from './api';
 import { navigate } from './router';
+import { sideTitle } from './sides';
 
 /** Makes a table and goes to it. */
 export async function openTable(table: NewTable): Promise<void> {
@@ -18,14 +19,26 @@ export function clocksFor({ clocks }: GameInfo): string[] {
 }
 
 /** Everything that someone should know before sitting down, but the game's title and their side. */
-export function settingsWords({ clock, rated, fen, options }: Settings, game: GameInfo | undefined): string[] {
+export function settingsWords({ clock, rated, fen, options, draft }: Settings, game: GameInfo | undefined): string[] {
   const title = (key: string) => game?.options.find((option) => option.key === key)?.title ?? key;
+  // Whoever drafts in a hurry has no time to look these up.
+  const usual = (draft ? (game?.options ?? []) : []).flatMap(({ key, choices, default: value }) =>
+    choices.length > 0 ? [[key, value] as const] : [],
+  );
   return [
     clockWords(clock),
     rated ? 'Rated' : 'Casual',
     ...(fen ? ['From a position'] : []),
-    ...Object.entries(options).map(([key, value]) => `${title(key)}: ${value}`),
+    ...(draft ? [draft.collection ? 'Collection' : 'All pieces open'] : []),
+    ...(draft?.limit ? [`${limitTitle(game)}: ${draft.limit}`] : []),
+    ...Object.entries({ ...Object.fromEntries(usual), ...options }).map(([key, value]) => `${title(key)}: ${value}`),
   ];
+}
+
+/** `Black’s price limit`. */
+export function limitTitle(game: GameInfo | undefined): string {
+  const [only, other] = game?.draft?.priced ?? [];
+  return game && only && !other ? `${sideTitle(game, only)}’s price limit` : 'Price limit';
 }
 
 export const freeSide = ({ players }: Pick<TableSummary, 'players'>): Side => (players[0] ? 'black' : 'white');

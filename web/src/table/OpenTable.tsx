@@ -2,7 +2,7 @@ import { Cpu } from 'lucide';
 import { useEffect, useState } from 'preact/hooks';
 import { MiniBoard } from '../board/MiniBoard';
 import { ofSide } from '../lib/sides';
-import { shareLink } from '../lib/site';
+import { me, shareLink } from '../lib/site';
 import { freeSide } from '../lib/tables';
 import { CopyField } from '../ui/CopyField';
 import { Failure } from '../ui/fields';
@@ -95,7 +95,8 @@ function Waiting({ live: { table, game, send } }: { live: LiveTable }) {
 
 function Invitation({ live: { table, game, send } }: { live: LiveTable }) {
   const host = table.players.find((player) => player !== null);
-  const canJoin = table.can.includes('join');
+  const needsAccount = table.settings.draft?.collection && me.value?.kind === 'guest';
+  const canJoin = table.can.includes('join') && !needsAccount;
   return (
     <>
       <p>
@@ -110,6 +111,9 @@ function Invitation({ live: { table, game, send } }: { live: LiveTable }) {
         <button class="button" onClick={() => send({ t: 'decline' })}>
           Decline
         </button>
+      )}
+      {needsAccount && (
+        <p class="notice">This is a collection table, where each plays with the pieces that their account owns.</p>
       )}
       {!canJoin && <p class="muted">If this seat is meant for you, sign in to take it. Or stay to watch.</p>}
     </>

@@ -1,5 +1,6 @@
 import { RotateCcw, ScanSearch, Trophy } from 'lucide';
 import { useEffect, useState } from 'preact/hooks';
+import { Earnings } from '../draft/Earnings';
 import type { TableResult } from '../generated/protocol';
 import { navigate } from '../lib/router';
 import { ofSide, sideTitle } from '../lib/sides';
@@ -37,6 +38,7 @@ export function Result({ live: { table, game, send }, result, justEnded, studyin
           Your rating: <b>{(ofSide(table.players, you)?.rating ?? 0) + change}</b> <RatingChange change={change} />
         </p>
       )}
+      {you && result.pawnpoints && <Earnings game={game.id} earned={ofSide(result.pawnpoints, you)} />}
       <div class="table-actions">
         {table.can.includes('rematch') && (
           <button class="button primary" onClick={() => send({ t: 'offer', kind: 'rematch', after: table.step })}>

@@ -1,3 +1,4 @@
+import { DraftView } from '../draft/DraftView';
 import type { TableState } from '../generated/protocol';
 import { useLoad } from '../lib/hooks';
 import { useTitle } from '../lib/notices';
@@ -24,5 +25,6 @@ function Table({ live }: { live: LiveTable }) {
   useTableNews(live);
   const { phase, players } = live.table;
   if (phase === 'open' || players.includes(null)) return <OpenTable live={live} />;
+  if (live.table.draft) return <DraftView live={live} draft={live.table.draft} />;
   return <GameView live={live} />;
 }

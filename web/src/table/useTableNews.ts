@@ -19,9 +19,9 @@ export function useTableNews({ table, position, game }: LiveTable): void {
     if (table.result && !before.result) {
       playSound(table.result.winner && table.you.includes(table.result.winner) ? 'win' : 'end');
       announce(table.result.text);
-    } else if (table.phase !== before.phase) {
+    } else if (table.phase !== before.phase || (before.draft && !table.draft)) {
       playSound('notice');
-      announce('The game has begun.');
+      if (!table.draft) announce('The game has begun.');
     }
     if (hasNewOffer(before, table)) playSound('notice');
     if (table.rematch && !before.rematch && table.you.length > 0) navigate(`/t/${table.rematch}`);

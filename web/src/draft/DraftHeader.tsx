@@ -1,0 +1,98 @@
+import { Check, FastForward } from 'lucide';
+import { useEffect } from 'preact/hooks';
+import type { ClockView } from '../generated/protocol';
+import { useShortcuts, useTicks } from '../lib/hooks';
+import { announce } from '../lib/notices';
+import { ofSide, opposite, sideTitle } from '../lib/sides';
+import { playSound } from '../lib/sound';
+import { Icon } from '../ui/Icon';
+import { newSeed, type LiveDraft } from './useDraft';
+
+const HURRY_SECONDS = 5;
+
+interface Props {
+  at: LiveDraft;
+  title: string;
+  /** Does something once the picks that are on their way have arrived. Without it, there is nothing to choose. */
+  afterPicks?: (action: () => Promise<unknown>) => void;
+}
+
+/** What is being chosen, the time left for it, and the way on. */
+export function DraftHeader({ at, title, afterPicks }: Props) {
+  const { live, draft, side, choose } = at;
+  const { stage, timer } = draft;
+  const ready = !!side && ofSide(draft.ready, side);
+  const toggle = () => afterPicks?.(() => choose({ do: ready ? 'unready' : 'ready', stage }));
+  useShortcuts({ r: toggle });
+  const alone = ['zen', 'local'].includes(live.table.settings.kind);
+  return (
+    <header class="card draft-header">
+      {timer && <Countdown key={stage} timer={timer} since={live.receivedAt} warn={!!side && !ready} />}
+      <div class="draft-title">
+        <h1>{title}</h1>
+        <p class="muted small" role="status">
+          {statusOf(at)}
+        </p>
+      </div>
+      {afterPicks && (
+        <div class="draft-buttons">
+          {alone && stage === 'armies' && (
+            <button class="button primary" onClick={() => afterPicks(() => playNow(at))}>
+              <Icon of={FastForward} /> Play now
+            </button>
+          )}
+          {/* The second half of a double click must not land on the next stage's button. */}
+          <button
+            class={`button${ready || (alone && stage === 'armies') ? '' : ' primary'}`}
+            aria-pressed={ready}
+            onClick={(event) => event.detail < 2 && toggle()}
+          >
+            <Icon of={Check} /> Ready
+          </button>
+        </div>
+      )}
+    </header>
+  );
+}
+
+/** Keeps the armies as they stand, and lets Zen give out the Supers. */
+async function playNow({ live: { table }, choose }: LiveDraft): Promise<void> {
+  let draft;
+  for (const side of table.you) draft = await choose({ do: 'ready', stage: 'armies' }, side);
+  for (const side of table.you) {
+    if (!draft || ofSide(draft.ready, side)) continue;
+    await choose({ do: 'suggest', stage: 'supers', seed: newSeed() }, side);
+    draft = await choose({ do: 'ready', stage: 'supers' }, side);
+  }
+}
+
+function statusOf({ live: { table, game, connected }, draft, side }: LiveDraft): string {
+  if (!connected) return 'Connection lost. Reconnecting…';
+  if (!side) return table.players.map((player) => player?.name).join(' against ');
+  const other = opposite(side);
+  const name = table.you.includes(other) ? sideTitle(game, other) : ofSide(table.players, other)?.name;
+  if (ofSide(draft.ready, other)) return `${name} is ready`;
+  if (table.you.includes(other)) return `${name} looks away, and is next`;
+  return ofSide(draft.ready, side) ? `Waiting for ${name}…` : `${name} is choosing…`;
+}
+
+function Countdown({ timer, since, warn }: { timer: ClockView; since: number; warn: boolean }) {
+  const spent = Math.max(0, useTicks(100) - since - timer.graceMs);
+  const left = Math.max(0, timer.ms[0] - spent);
+  const seconds = Math.ceil(left / 1000);
+  const hurry = seconds <= HURRY_SECONDS;
+  useEffect(() => {
+    if (!hurry || !warn) return;
+    playSound('lowTime');
+    announce(`${seconds} seconds left.`);
+  }, [hurry]);
+  return (
+    <div class={`countdown${hurry ? ' hurry' : ''}`} role="timer" aria-label="Seconds left">
+      <svg viewBox="0 0 40 40" aria-hidden="true">
+        <circle cx="20" cy="20" r="18" />
+        <circle cx="20" cy="20" r="18" pathLength={1} stroke-dasharray={`${left / timer.initialMs} 1`} />
+      </svg>
+      {seconds}
+    </div>
+  );
+}
