@@ -5,7 +5,7 @@ import { kindOf } from '../board/model';
 import { PieceDiagram } from '../board/PieceCard';
 import type { Armoury, GameInfo, SavedArmy, Side, Ware } from '../generated/protocol';
 import { get, path, post } from '../lib/api';
-import { loadGames } from '../lib/catalogue';
+import { findGame, loadGame, loadGames } from '../lib/catalogue';
 import { useAction, useLoad } from '../lib/hooks';
 import { announce, toastError, useTitle } from '../lib/notices';
 import type { PageProps } from '../lib/router';
@@ -21,8 +21,8 @@ import './armoury.css';
 /** A game's armoury, or with no `id` that of the first game that has one. */
 export async function loadArmoury(id: string | undefined) {
   const drafted = (await loadGames()).filter((game) => game.draft);
-  const game = drafted.find((other) => other.id === (id ?? other.id));
-  if (!game) throw new Error('Only a game with a draft has an armoury.');
+  const game = id === undefined ? drafted[0] : (findGame(id) ?? (await loadGame(id)));
+  if (!game?.draft) throw new Error('Only a game with a draft has an armoury.');
   return { game, drafted, armoury: await get<Armoury>(armouryPath(game.id)) };
 }
 
@@ -148,7 +148,11 @@ function WareCard(props: WareProps) {
       <PieceDiagram game={game} piece={{ square: '', side: 'white', letter, hasSuper: !!itsSuper }} />
       <div>
         <h3>{kind.name}</h3>
-        <p class="muted small">{capitalised([kind.group, `price ${kind.price}`].filter(Boolean).join(' · '))}</p>
+        <p class="muted small">
+          {capitalised(kind.group ?? '')}
+          <br />
+          Price {kind.price}
+        </p>
         <Purchase {...props} name={`the ${kind.name}`} />
       </div>
       <p class="small">{kind.description}</p>

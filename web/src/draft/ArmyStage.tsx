@@ -93,7 +93,11 @@ export function ArmyStage({ game, view, extras, edits, submit, others, hidden, .
                 onChoose={(letter) => (setChosen(chosen.with(index, letter)), setStudied(letter || studied))}
               />
             ))}
-            <p class="muted small">Choose a piece, then tap its squares. Tap again to undo, or drag to swap.</p>
+            <p class="muted small">
+              Choose a piece, then tap its squares. Tap again to undo, or drag to swap.
+              {slotsOf(view).some((slot) => slot.lent) &&
+                ' A piece with a grey ring is lent: it may stay, but not move.'}
+            </p>
           </div>
           <TypedChoice
             label="Type picks"

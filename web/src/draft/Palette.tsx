@@ -35,9 +35,11 @@ export function Palette({ game, view, area, extras, chosen, onChoose }: Props) {
           <label key={recruit.letter} class="choice recruit" title={wordsFor(game, recruit, area.priced)}>
             {radio(recruit.letter, wordsFor(game, recruit, area.priced))}
             <Piece game={game} piece={{ side: view.side, letter: recruit.letter }} />
-            <span class="recruit-words" aria-hidden="true">
-              <span class="recruit-name">{pieceName(game, recruit.letter)}</span>
-              <b>{!recruit.owned ? <Icon of={Lock} /> : area.priced ? recruit.price : fraction(recruit.picked)}</b>
+            <b aria-hidden="true">
+              {!recruit.owned ? <Icon of={Lock} /> : area.priced ? recruit.price : fraction(recruit.picked)}
+            </b>
+            <span class="recruit-name" aria-hidden="true">
+              {pieceName(game, recruit.letter)}
             </span>
           </label>
         ))}
@@ -47,14 +49,14 @@ export function Palette({ game, view, area, extras, chosen, onChoose }: Props) {
             <span class="eraser">
               <Icon of={Eraser} />
             </span>
-            <span class="recruit-words" aria-hidden="true">
-              <span class="recruit-name">Empty</span>
-              <b>0</b>
+            <b aria-hidden="true">0</b>
+            <span class="recruit-name" aria-hidden="true">
+              Empty
             </span>
           </label>
         )}
       </div>
-      <p id={id} class="muted small palette-rule">
+      <p id={id} class="unseen">
         {area.rule}
       </p>
     </div>

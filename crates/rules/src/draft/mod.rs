@@ -31,7 +31,8 @@ pub use views::{
 
 use crate::file::Limited;
 use crate::grid::{Region, Square};
-use crate::notation::{excerpt, placement};
+use crate::notation::excerpt;
+use crate::notation::placement::{self, Placed};
 use crate::spec::{KindId, Spec};
 use crate::{Options, Rules, Side};
 use army::Limits;
@@ -166,15 +167,20 @@ impl Draft {
 
     fn fen_of(&self, setups: &[Setup; 2]) -> String {
         let (spec, absent) = (self.spec(), self.absent(Side::White) | self.absent(Side::Black));
-        let board = placement::write(spec.grid, |square| {
-            let letter = |side: Side| {
-                Some(placement::cased(&spec.kinds[*setups[side].get(&square)?].letter, side))
-            };
-            Side::BOTH.into_iter().find_map(letter).filter(|_| absent & square.bit() == 0)
+        let piece_at = |square: Square, side: Side| {
+            let kind = *setups[side].get(&square).filter(|_| absent & square.bit() == 0)?;
+            let promoted = |at: &Placed| at.promoted && (at.square, at.kind) == (square, kind);
+            let mark = if spec.start.iter().any(promoted) { "~" } else { "" };
+            Some(placement::cased(&spec.kinds[kind].letter, side) + mark)
+        };
+        let board = placement::write(spec.grid, |square| match spec.walls & square.bit() {
+            0 => Side::BOTH.into_iter().find_map(|side| piece_at(square, side)),
+            _ => Some(placement::WALL.into()),
         });
-        let rest = self.rules.info().start_fen.split_whitespace().skip(1);
-        let rest = rest.filter(|field| !field.starts_with("supers="));
-        std::iter::once(board.as_str()).chain(rest).collect::<Vec<_>>().join(" ")
+        // Hands, the side to move and all other state are as in the game's own start.
+        let start = &self.rules.info().start_fen;
+        let rest = start[start.find(['[', ' ']).unwrap_or(start.len())..].split(' ');
+        board + &rest.filter(|field| !field.starts_with("supers=")).collect::<Vec<_>>().join(" ")
     }
 
     /// The options to play under: those of [`Draft::rules`], with promotions and Supers narrowed

@@ -92,11 +92,13 @@ fn role(spec: &Spec, kind: &Kind, side: Side, square: Square) -> Option<Roles> {
 /// Whether `side` has no royal piece and can win only by mating a king of chess.
 fn only_mate_wins<W: Word>(tables: &Tables<W>, side: Side) -> bool {
     let spec = &*tables.spec;
-    let is_king = |kind: &Kind| kind.gait.is("K") && kind.allowed[!side] == spec.grid.all();
     spec.ends.insufficient_material == Some(Material::Orthodox)
         && spec.royals[side].is_none()
         && tables.has_check(!side)
-        && spec.royals[!side].is_some_and(|king| is_king(&spec.kinds[king]))
+        && spec.royals[!side].is_some_and(|king| spec.kinds[king].gait.is("K"))
+        // Whatever hampers the defence allows more mates.
+        && !spec.needs_plain_generator()
+        && spec.kinds.iter().all(|kind| kind.allowed == [spec.grid.all(); 2])
         && spec.ends.goal[side] == 0
         && spec.ends.stalemate == Verdict::Draw
         && spec.swap.is_none()

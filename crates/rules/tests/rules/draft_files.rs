@@ -29,6 +29,20 @@ fn chess_can_have_a_draft() {
 }
 
 #[test]
+fn a_drafted_start_keeps_walls_and_hands() {
+    let keys = r#"
+        start = "4k3/8/8/3**3/8/8/8/N3K2Q~[Pr] b - - 0 1"
+        hands = {}
+        draft = { seconds = 9, areas.own = { side = "white", squares = "a1", pieces = ["N", "B"] } }
+    "#;
+    let rules = load("chess", keys).unwrap();
+    let mut draft = Draft::new(&rules, None).unwrap();
+    draft.set_army(Side::White, &Army::from([("a1".into(), "B".into())])).unwrap();
+    let game = Game::from_fen(&rules, &draft.fen()).unwrap();
+    assert_eq!(game.fen(), rules.info().start_fen.replace("/N3K", "/B3K"));
+}
+
+#[test]
 fn the_draft_is_no_part_of_the_play_hash() {
     let plain = load("horde-riot", "draft = false\ncollection = false\nclocks.first-move = false");
     assert_eq!(plain.unwrap().play_hash(), load("horde-riot", "").unwrap().play_hash());

@@ -141,6 +141,8 @@ fn a_horde_with_another_way_to_win_is_given_the_doubt() {
     let other_ways = [
         "ends.goal = { pieces = ['N'], squares = 'last rank' }",
         "ends.stalemate = 'loss'",
+        "must-capture = true",
+        "ends.checks = 3",
         "pieces.K.moves = 'W'",
         "pieces.N.moves = 'NK'",
         "ends.insufficient-material = false",

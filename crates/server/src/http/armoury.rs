@@ -17,7 +17,7 @@ pub async fn view(
     Path(game): Path<String>,
     Query(terms): Query<NewDraft>,
 ) -> Result<Json<Armoury>> {
-    Owner::new(&site, &caller.user, &game)?.armoury(terms).await.map(Json)
+    Owner::new(&site, &caller.user, &game).await?.armoury(terms).await.map(Json)
 }
 
 pub async fn unlock(
@@ -26,7 +26,7 @@ pub async fn unlock(
     Path(game): Path<String>,
     Body(item): Body<Unlock>,
 ) -> Result<Json<Armoury>> {
-    let owner = Owner::new(&site, &caller.user, &game)?;
+    let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.unlock(&item).await?;
     owner.armoury(NewDraft::default()).await.map(Json)
 }
@@ -37,7 +37,7 @@ pub async fn save(
     Path(game): Path<String>,
     Body(army): Body<NewArmy>,
 ) -> Result<Json<Armoury>> {
-    let owner = Owner::new(&site, &caller.user, &game)?;
+    let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.save(&army).await?;
     owner.armoury(NewDraft::default()).await.map(Json)
 }
@@ -48,7 +48,7 @@ pub async fn forget(
     Path(game): Path<String>,
     Body(army): Body<ArmyName>,
 ) -> Result<Json<Armoury>> {
-    let owner = Owner::new(&site, &caller.user, &game)?;
+    let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.forget(&army).await?;
     owner.armoury(NewDraft::default()).await.map(Json)
 }
@@ -60,5 +60,5 @@ pub async fn try_on(
     Query(terms): Query<NewDraft>,
     Body(trial): Body<ArmyTrial>,
 ) -> Result<Json<TriedArmy>> {
-    Owner::new(&site, &caller.user, &game)?.try_on(terms, &trial).await.map(Json)
+    Owner::new(&site, &caller.user, &game).await?.try_on(terms, &trial).await.map(Json)
 }

@@ -40,8 +40,8 @@ pub(super) async fn collection(site: &Site, user: UserId, rules: &Rules) -> Resu
 }
 
 impl<'a> Owner<'a> {
-    pub fn new(site: &'a Site, user: &'a User, game: &str) -> Result<Owner<'a>> {
-        let variant = site.config.catalogue.get(game).map_err(Problem::not_found)?;
+    pub async fn new(site: &'a Site, user: &'a User, game: &str) -> Result<Owner<'a>> {
+        let variant = super::designs::game(site, game, Problem::not_found).await?;
         let rules = variant.rules(&Options::new()).map_err(Problem::invalid)?;
         Draft::new(&rules, None).map_err(Problem::not_found)?;
         Ok(Owner { site, user, rules })
