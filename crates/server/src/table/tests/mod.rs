@@ -1,6 +1,7 @@
 //! Tables with the clock passed in: no socket, database or sleep.
 
 mod clocks;
+mod draft;
 mod leaving;
 mod offers;
 mod rating;
