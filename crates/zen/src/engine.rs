@@ -10,6 +10,7 @@ use crate::net::Nets;
 use crate::search::{self, Memory, Request, Table, Techniques};
 use crate::{Analysis, Level, Limits, calm};
 
+pub(crate) const MEGABYTE: usize = 1 << 20;
 /// How many games' piece values and nets an engine keeps at hand.
 const GAMES_KEPT: usize = 32;
 /// For this many plies from the start, Master picks among moves that are nearly as good.
@@ -30,7 +31,7 @@ const VARIED_PLIES: usize = 6;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    hash_mb: usize,
+    hash_bytes: usize,
     /// Made by the first search.
     table: Option<Table>,
     threads: usize,
@@ -46,7 +47,7 @@ impl Engine {
     /// search allocates.
     pub fn new(hash_mb: usize) -> Engine {
         Engine {
-            hash_mb,
+            hash_bytes: hash_mb.saturating_mul(MEGABYTE),
             table: None,
             threads: 1,
             memories: Vec::new(),
@@ -134,13 +135,13 @@ impl Engine {
     ) -> Analysis {
         let started = std::time::Instant::now();
         let knowledge = self.prepare(game);
-        let table = self.table.get_or_insert_with(|| Table::new(self.hash_mb));
+        let table = self.table.get_or_insert_with(|| Table::new(self.hash_bytes));
         table.begin_search();
         let job = search::Job {
             game,
             knowledge: &knowledge,
             table,
-            techniques: self.techniques,
+            techniques: request.limits.mate.map_or(self.techniques, |_| self.techniques.exhaustive()),
             request,
             started,
         };
@@ -149,7 +150,10 @@ impl Engine {
 
     /// Does the allocating and loading that a search of this game needs.
     pub(crate) fn prepare(&mut self, game: &Game) -> Arc<Knowledge> {
-        self.table.get_or_insert_with(|| Table::new(self.hash_mb));
+        if self.table.is_none() {
+            // Touching the table now spares the first search its page faults.
+            self.table.insert(Table::new(self.hash_bytes)).clear();
+        }
         self.memories.resize_with(self.threads, Memory::new);
         let play_hash = game.rules().play_hash();
         if let Some(known) = self.known.iter().find(|known| known.play_hash == play_hash) {
@@ -163,8 +167,8 @@ impl Engine {
         knowledge
     }
 
-    pub(crate) fn set_hash(&mut self, hash_mb: usize) {
-        self.hash_mb = hash_mb;
+    pub(crate) fn set_hash_bytes(&mut self, bytes: usize) {
+        self.hash_bytes = bytes;
         self.table = None;
     }
 

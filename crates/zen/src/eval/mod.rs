@@ -13,11 +13,14 @@ use crate::net::{Accumulator, FittedNet};
 use crate::search::value::MAX_ESTIMATE;
 use derived::Derived;
 
+const PRICELESS: i16 = 20_000;
+
 /// What Zen has worked out about one set of rules.
 pub(crate) struct Knowledge {
     pub play_hash: u64,
     /// In centipawns, by form.
     worths: [i16; 256],
+    risks: [i16; 256],
     derived: Derived,
     /// Whether the game has anything for [`stakes::adjust`] to weigh.
     has_stakes: bool,
@@ -31,9 +34,14 @@ impl Knowledge {
             let reaches = worth::Reaches::measure(tables);
             let worths = worth::of_forms(tables, &reaches);
             let derived = Derived::new(tables, &positions[0], &reaches, &worths);
+            let mut risks = worths;
+            for royal in tables.forms().filter(|&form| tables.is_royal(form)) {
+                risks[royal.index()] = PRICELESS;
+            }
             Knowledge {
                 play_hash: game.rules().play_hash(),
                 worths,
+                risks,
                 derived,
                 has_stakes: stakes::exist(tables, &positions[0]),
                 net,
@@ -44,6 +52,12 @@ impl Knowledge {
     #[inline(always)]
     pub fn worth(&self, form: Form) -> i32 {
         i32::from(self.worths[form.index()])
+    }
+
+    /// What losing it in an exchange would cost: its worth, or for a royal piece more than any gain.
+    #[inline(always)]
+    pub fn risk(&self, form: Form) -> i32 {
+        i32::from(self.risks[form.index()])
     }
 
     /// What a form on a square is worth to White, by `form * W::SQUARES + square`. A new net

@@ -5,9 +5,6 @@ use khagan_rules::engine::{Form, Position, Square, Tables, Word};
 
 use crate::eval::Knowledge;
 
-/// A royal piece is never traded.
-const PRICELESS: i32 = 20_000;
-
 /// The material that a move wins at once.
 #[inline(always)]
 pub(super) fn gain<W: Word>(knowledge: &Knowledge, position: &Position<W>, mv: Move) -> i32 {
@@ -27,7 +24,7 @@ pub(super) fn wins_at_least<W: Word>(
     mv: Move,
     threshold: i32,
 ) -> bool {
-    let stake = |form: Form| if tables.is_royal(form) { PRICELESS } else { knowledge.worth(form) };
+    let stake = |form: Form| knowledge.risk(form);
     let mut balance = gain(knowledge, position, mv) - threshold;
     if balance < 0 {
         return false;

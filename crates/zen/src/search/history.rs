@@ -3,6 +3,8 @@
 use khagan_rules::Move;
 use khagan_rules::engine::{Form, Position, Word};
 
+use super::pages::Pages;
+
 /// Games with more forms and squares than this share entries, which bounds a thread's memory.
 const ARRIVALS: usize = 1024;
 const ROUTES: usize = 1 << 15;
@@ -34,7 +36,7 @@ pub(super) type Context = [Arrival; 2];
 
 pub(super) struct History {
     routes: Box<[i16; ROUTES]>,
-    continuations: Box<[[i16; ARRIVALS]; ARRIVALS]>,
+    continuations: Pages<[i16; ARRIVALS]>,
     captures: Box<[[i16; VICTIMS]; ARRIVALS]>,
 }
 
@@ -46,7 +48,7 @@ impl History {
     pub fn new() -> History {
         History {
             routes: filled(0),
-            continuations: filled([0; ARRIVALS]),
+            continuations: Pages::new(ARRIVALS).expect("the system is out of memory"),
             captures: filled([0; VICTIMS]),
         }
     }
@@ -59,10 +61,24 @@ impl History {
 
     #[inline(always)]
     pub fn quiet<W: Word>(&self, position: &Position<W>, context: Context, mv: Move) -> i32 {
-        let arrival = Arrival::new(position, mv).index();
-        i32::from(self.routes[route(position, mv)])
-            + i32::from(self.continuations[context[0].index()][arrival])
-            + i32::from(self.continuations[context[1].index()][arrival])
+        self.quiet_scorer(position, context)(mv)
+    }
+
+    /// `quiet`, with the rows looked up once for all of a position's moves.
+    #[inline(always)]
+    pub fn quiet_scorer<W: Word>(
+        &self,
+        position: &Position<W>,
+        context: Context,
+    ) -> impl Fn(Move) -> i32 {
+        let (routes, rows) = (&*self.routes, &*self.continuations);
+        let (reply, follow_up) = (&rows[context[0].index()], &rows[context[1].index()]);
+        move |mv| {
+            let arrival = Arrival::new(position, mv).index();
+            i32::from(routes[route(position, mv)])
+                + i32::from(reply[arrival])
+                + i32::from(follow_up[arrival])
+        }
     }
 
     #[inline(always)]

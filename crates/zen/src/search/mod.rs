@@ -3,6 +3,7 @@
 mod exchange;
 mod history;
 mod node;
+mod pages;
 mod picker;
 mod pruning;
 mod quiescence;

@@ -42,6 +42,8 @@ pub(super) struct Node<'p, W: Word> {
     /// The estimate, bettered by the table if it knows more.
     pub guess: i32,
     pub threatened: bool,
+    /// See [`Searcher::is_last_stand`].
+    pub last_stand: bool,
     /// The side to move stands better than on its last turn.
     pub improving: bool,
     /// A cutoff is expected here.
@@ -115,7 +117,18 @@ impl<W: Word> Searcher<'_, W> {
                 .is_none_or(|earlier| earlier.threatened || frame.estimate > earlier.estimate);
         let guess = best_guess(frame.estimate, entry);
         let threatened = frame.threatened;
-        Node { position, ply, depth, window, entry, guess, threatened, improving, cut }
+        Node {
+            position,
+            ply,
+            depth,
+            window,
+            entry,
+            guess,
+            threatened,
+            last_stand: self.is_last_stand(position),
+            improving,
+            cut,
+        }
     }
 
     /// The table knows nothing of the move counter, so near its end the values are not trusted.
@@ -183,6 +196,7 @@ impl<W: Word> Searcher<'_, W> {
         extension: i32,
     ) -> i32 {
         let (child, ply) = (node.position.play(self.tables, pick.mv), node.ply + 1);
+        self.table.prefetch(self.key(&child));
         if PV {
             self.memory.lines[ply].clear();
         }
@@ -276,6 +290,6 @@ impl<W: Word> Searcher<'_, W> {
 }
 
 #[inline(always)]
-pub(super) fn best_guess(estimate: i32, entry: Option<Entry>) -> i32 {
+fn best_guess(estimate: i32, entry: Option<Entry>) -> i32 {
     entry.filter(|e| e.settles(estimate) && !is_decisive(e.value)).map_or(estimate, |e| e.value)
 }

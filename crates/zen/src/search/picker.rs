@@ -1,5 +1,7 @@
 //! Hands out a position's moves, the most promising first, and generates no more than it must.
 
+use std::hint::select_unpredictable;
+
 use khagan_rules::Move;
 use khagan_rules::engine::{MoveList, Position, Word};
 
@@ -7,19 +9,41 @@ use super::history::Context;
 use super::table::Hint;
 use super::{Searcher, exchange};
 
-/// A move under its score, so that the greatest number is the best move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked(i64);
+/// The scores of a list's moves, each with its index in the low bits, so that finding the best is
+/// finding a maximum, which vectorises. Most nodes cut off early, so sorting would be wasted.
+#[derive(Default)]
+struct Ranking(Vec<i32>);
 
-impl Ranked {
+const INDEX_BITS: u32 = 12;
+const INDICES: usize = 1 << INDEX_BITS;
+const TAKEN: i32 = i32::MIN;
+/// Above any other score, and within the bits that the index leaves.
+const KILLER_SCORE: i32 = 1 << 17;
+
+impl Ranking {
     #[inline(always)]
-    fn new(score: i32, mv: Move) -> Ranked {
-        Ranked(i64::from(score) << 32 | i64::from(mv.to_bits()))
+    fn fill(&mut self, moves: &[Move], taken: Option<Move>, score: impl Fn(Move) -> i32) {
+        // No move's bits are zero.
+        let taken = taken.map_or(0, Move::to_bits);
+        self.0.clear();
+        self.0.extend(moves.iter().enumerate().map(|(index, &mv)| {
+            let key = score(mv) << INDEX_BITS | (index % INDICES) as i32;
+            select_unpredictable(mv.to_bits() == taken, TAKEN, key)
+        }));
     }
 
     #[inline(always)]
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u32)
+    fn take_best(&mut self, moves: &[Move]) -> Option<Move> {
+        let best = self.0.iter().fold(TAKEN, |best, &key| best.max(key));
+        if best == TAKEN {
+            return None;
+        }
+        let mut index = best as usize % INDICES;
+        while self.0[index] != best {
+            index += INDICES;
+        }
+        self.0[index] = TAKEN;
+        Some(moves[index])
     }
 }
 
@@ -28,7 +52,7 @@ impl Ranked {
 pub(super) struct Lists {
     noisy: MoveList,
     quiet: MoveList,
-    ranked: Vec<Ranked>,
+    ranking: Ranking,
     losing: Vec<Move>,
     /// The moves that were searched and caused no cutoff.
     pub tried: Vec<Pick>,
@@ -57,8 +81,6 @@ enum Stage {
     Losing(usize),
 }
 
-const KILLER_SCORE: i32 = 1 << 20;
-
 pub(super) struct Picker {
     stage: Stage,
     /// Which `Lists` are this picker's.
@@ -71,6 +93,9 @@ pub(super) struct Picker {
     has_quiet: bool,
     pub skip_quiet: bool,
     pub skip_losing: bool,
+    /// Captures that gain less are left out before their exchange is worked out.
+    pub least_gain: i32,
+    pub passed_over: bool,
 }
 
 impl Picker {
@@ -87,6 +112,8 @@ impl Picker {
             has_quiet: false,
             skip_quiet: false,
             skip_losing: false,
+            least_gain: i32::MIN,
+            passed_over: false,
         }
     }
 
@@ -115,7 +142,12 @@ impl Picker {
                     self.rank_noisy(searcher, position);
                     self.stage = Stage::Winning;
                 }
-                Stage::Winning => match take_best(&mut searcher.memory.lists[self.slot].ranked) {
+                Stage::Winning => match searcher.memory.lists[self.slot].best_noisy() {
+                    Some(mv)
+                        if exchange::gain(searcher.knowledge, position, mv) < self.least_gain =>
+                    {
+                        self.passed_over = true;
+                    }
                     Some(mv) if searcher.exchange_wins(position, mv, -25) => {
                         return Some(Pick { mv, noisy: true });
                     }
@@ -127,7 +159,7 @@ impl Picker {
                     }
                 },
                 Stage::Quiet if self.skip_quiet => self.stage = Stage::Losing(0),
-                Stage::Quiet => match take_best(&mut searcher.memory.lists[self.slot].ranked) {
+                Stage::Quiet => match searcher.memory.lists[self.slot].best_quiet() {
                     Some(mv) => return Some(Pick { mv, noisy: false }),
                     None => self.stage = Stage::Losing(0),
                 },
@@ -179,35 +211,49 @@ impl Picker {
         self.generate(searcher, position, true);
         let (knowledge, history) = (searcher.knowledge, &searcher.memory.history);
         let lists = &mut searcher.memory.lists[self.slot];
-        lists.ranked.clear();
         lists.losing.clear();
-        for &mv in lists.noisy.iter().filter(|&&mv| Some(mv) != self.hinted) {
-            let score = 16 * exchange::gain(knowledge, position, mv)
+        lists.ranking.fill(&lists.noisy, self.hinted, |mv| {
+            16 * exchange::gain(knowledge, position, mv)
                 - knowledge.worth(position.form_at(mv.from()))
-                + history.noisy(position, mv, position.victim(mv)) / 4;
-            lists.ranked.push(Ranked::new(score, mv));
-        }
+                + history.noisy(position, mv, position.victim(mv)) / 4
+        });
     }
 
     fn rank_quiet<W: Word>(&mut self, searcher: &mut Searcher<W>, position: &Position<W>) {
         self.generate(searcher, position, false);
-        let history = &searcher.memory.history;
-        let lists = &mut searcher.memory.lists[self.slot];
-        lists.ranked.extend(lists.quiet.iter().map(|&mv| {
-            let killer = KILLER_SCORE * i32::from(Some(mv) == self.killer);
-            Ranked::new(killer + history.quiet(position, self.context, mv), mv)
-        }));
-        if self.hinted.is_some()
-            && let Some(index) = lists.quiet.iter().position(|&mv| Some(mv) == self.hinted)
-        {
-            lists.ranked.swap_remove(index);
-        }
+        let history = searcher.memory.history.quiet_scorer(position, self.context);
+        let (lists, killer) =
+            (&mut searcher.memory.lists[self.slot], self.killer.map_or(0, Move::to_bits));
+        let score = |mv: Move| history(mv) + KILLER_SCORE * i32::from(mv.to_bits() == killer);
+        lists.ranking.fill(&lists.quiet, self.hinted, score);
     }
 }
 
-/// Most nodes cut off after a move or two, so sorting the whole list would be wasted.
-#[inline(always)]
-fn take_best(ranked: &mut Vec<Ranked>) -> Option<Move> {
-    let (index, _) = ranked.iter().copied().enumerate().max_by_key(|&(_, ranked)| ranked)?;
-    Some(ranked.swap_remove(index).mv())
+impl Lists {
+    #[inline(always)]
+    fn best_noisy(&mut self) -> Option<Move> {
+        self.ranking.take_best(&self.noisy)
+    }
+
+    #[inline(always)]
+    fn best_quiet(&mut self) -> Option<Move> {
+        self.ranking.take_best(&self.quiet)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ranking_gives_every_other_move_once_and_the_best_first_however_many_there_are() {
+        let moves: Vec<Move> = (1..INDICES as u32 + 100).map(Move::from_bits).collect();
+        let score = |mv: Move| (mv.to_bits() * 7919 % 1000) as i32 - 500;
+        let mut ranking = Ranking::default();
+        ranking.fill(&moves, Some(moves[0]), score);
+        let mut taken: Vec<Move> = std::iter::from_fn(|| ranking.take_best(&moves)).collect();
+        assert!(taken.is_sorted_by_key(|&mv| -score(mv)));
+        taken.sort_by_key(|mv| mv.to_bits());
+        assert_eq!(taken, moves[1..]);
+    }
 }

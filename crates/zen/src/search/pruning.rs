@@ -11,9 +11,6 @@ use super::table::Bound;
 use super::technique::Technique;
 use super::value::{is_decisive, is_win};
 
-/// A side with no more pieces than this may be about to lose the last, whatever they are worth.
-const LAST_PIECES: u32 = 2;
-
 /// 32 times the natural logarithm.
 static LOGARITHMS: LazyLock<[i32; 64]> =
     LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
@@ -32,11 +29,13 @@ pub(super) enum Extension {
 }
 
 impl<W: Word> Searcher<'_, W> {
-    /// Whether the count of pieces matters more than their worth, so that margins mean nothing.
+    /// Whether a side that loses with its last piece has only one or two. Their count then matters
+    /// more than their worth, and margins mean nothing.
     #[inline(always)]
     pub fn is_last_stand(&self, position: &Position<W>) -> bool {
         khagan_rules::Side::BOTH.into_iter().any(|side| {
-            self.tables.loses_when_all_captured(side) && position.side(side).count() <= LAST_PIECES
+            self.tables.loses_when_all_captured(side)
+                && !position.side(side).without_first().several()
         })
     }
 
@@ -66,11 +65,12 @@ impl<W: Word> Searcher<'_, W> {
             || self.frames[ply].since_pass == 0
             || !self.uses(Technique::NullMove)
             || !self.tables.pass_is_safe(position)
-            || self.is_last_stand(position)
+            || node.last_stand
         {
             return None;
         }
         let child = position.pass(self.tables);
+        self.table.prefetch(self.key(&child));
         if self.enter(position, &child, None, ply + 1).is_some() {
             return None;
         }
@@ -89,7 +89,7 @@ impl<W: Word> Searcher<'_, W> {
         count: usize,
     ) -> bool {
         let (position, depth) = (node.position, node.depth);
-        if depth > 10 || self.is_last_stand(position) {
+        if depth > 10 || node.last_stand {
             return false;
         }
         if pick.noisy {
@@ -101,7 +101,7 @@ impl<W: Word> Searcher<'_, W> {
             return true;
         }
         let history = self.memory.history.quiet(position, self.context(node.ply), pick.mv);
-        depth <= 4 && history < -4000 * depth
+        depth <= 4 && history < -4000 * depth && self.uses(Technique::LateMoves)
             || !self.exchange_wins(position, pick.mv, -25 * reduced * reduced - 20)
     }
 

@@ -2,11 +2,11 @@
 
 use khagan_rules::engine::{Position, Word};
 
-use super::node::{Window, best_guess};
+use super::Searcher;
+use super::node::Window;
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry, Hint};
 use super::value::{DRAW, INFINITY, is_loss};
-use super::{Searcher, exchange};
 
 /// What a capture may bring beyond the piece that it takes.
 const CAPTURE_MARGIN: i32 = 180;
@@ -14,6 +14,9 @@ const CAPTURE_MARGIN: i32 = 180;
 const CAPTURES_TRIED: usize = 3;
 
 impl<W: Word> Searcher<'_, W> {
+    /// The value of a position at the horizon. Only this first ply uses the table: further on,
+    /// waiting for memory costs more than searching again.
+    #[inline(always)]
     pub fn quiesce<const PV: bool>(
         &mut self,
         position: &Position<W>,
@@ -24,72 +27,82 @@ impl<W: Word> Searcher<'_, W> {
             self.memory.lines[ply].clear();
             self.deepest = self.deepest.max(ply);
         }
+        let standing = self.standing(ply);
+        if standing >= window.beta {
+            return standing;
+        }
         let entry = self.table.probe(self.key(position), ply);
         if let Some(entry) = entry.filter(|entry| !PV && entry.settles(window.beta)) {
             return entry.value;
         }
-        let frame = &self.frames[ply];
-        let standing = if frame.threatened { -INFINITY } else { best_guess(frame.estimate, entry) };
-        if standing >= window.beta {
-            return standing;
-        }
         let hint = entry.map_or(Hint::NONE, |entry| entry.hint);
-        let (value, best) = self.search_captures::<PV>(position, ply, window, standing, hint);
-        if self.stopped {
-            return DRAW;
+        let (value, best) = self.search_captures(position, ply, window, hint);
+        if !self.stopped {
+            let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
+            let hint = best.map_or(Hint::NONE, Pick::hint);
+            self.table.store(self.key(position), ply, Entry { hint, value, depth: 0, bound });
         }
-        if value == -INFINITY {
-            return self.value_without_moves(position, ply);
-        }
-        let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
-        let hint = best.map_or(Hint::NONE, Pick::hint);
-        self.table.store(self.key(position), ply, Entry { hint, value, depth: 0, bound });
         value
     }
 
-    /// `standing` is the value of making no capture, which a threatened side cannot choose.
+    /// The value of making no capture, which a threatened side cannot choose.
     #[inline(always)]
-    fn search_captures<const PV: bool>(
+    fn standing(&self, ply: usize) -> i32 {
+        if self.frames[ply].threatened { -INFINITY } else { self.frames[ply].estimate }
+    }
+
+    /// For a position in which standing does not reach beta.
+    fn search_captures(
         &mut self,
         position: &Position<W>,
         ply: usize,
         mut window: Window,
-        standing: i32,
         hint: Hint,
     ) -> (i32, Option<Pick>) {
+        let standing = self.standing(ply);
         let (mut best, mut best_pick, mut tried) = (standing, None, 0);
-        window.alpha = window.alpha.max(standing);
         let mut picker = Picker::new(2 * ply, hint, None, self.context(ply));
         let thorough = self.frames[ply].threatened || self.is_last_stand(position);
-        loop {
+        let hopeless = window.alpha;
+        if !thorough {
+            picker.least_gain = hopeless - standing - CAPTURE_MARGIN;
+        }
+        window.alpha = window.alpha.max(standing);
+        while (thorough || tried < CAPTURES_TRIED) && best < window.beta && !self.stopped {
             picker.skip_quiet = !is_loss(best);
             picker.skip_losing = picker.skip_quiet && !thorough;
             let Some(pick) = picker.next(self, position) else { break };
-            if !thorough {
-                let hope =
-                    standing + CAPTURE_MARGIN + exchange::gain(self.knowledge, position, pick.mv);
-                if hope <= window.alpha {
-                    best = best.max(hope);
-                    continue;
-                }
-                if tried == CAPTURES_TRIED {
-                    break;
-                }
-            }
             tried += 1;
-            let child = position.play(self.tables, pick.mv);
-            let value = match self.enter(position, &child, Some(pick.mv), ply + 1) {
-                Some(value) => -value,
-                None => -self.quiesce::<PV>(&child, ply + 1, window.flipped()),
-            };
+            let value = -self.search_capture(position, pick, ply + 1, window.flipped());
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, best_pick) = (value, Some(pick));
             }
-            if value >= window.beta || self.stopped {
-                break;
-            }
         }
-        (best, best_pick)
+        match best {
+            _ if self.stopped => (DRAW, None),
+            _ if best == -INFINITY => (self.value_without_moves(position, ply), None),
+            _ if picker.passed_over => (best.max(hopeless), best_pick),
+            _ => (best, best_pick),
+        }
+    }
+
+    /// The value of the position that a capture leads to, for the side to move there.
+    #[inline(always)]
+    fn search_capture(
+        &mut self,
+        parent: &Position<W>,
+        pick: Pick,
+        ply: usize,
+        window: Window,
+    ) -> i32 {
+        let child = parent.play(self.tables, pick.mv);
+        if let Some(value) = self.enter(parent, &child, Some(pick.mv), ply) {
+            return value;
+        }
+        match self.standing(ply) {
+            standing if standing >= window.beta => standing,
+            _ => self.search_captures(&child, ply, window, Hint::NONE).0,
+        }
     }
 }

@@ -192,7 +192,6 @@ impl<'a, W: Word> Searcher<'a, W> {
         mv: Option<Move>,
         ply: usize,
     ) -> Option<i32> {
-        self.table.prefetch(self.key(child));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();

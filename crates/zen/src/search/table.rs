@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use khagan_rules::Move;
 
+use super::pages::{Pages, Zeroed};
 use super::value::{is_loss, is_win};
 
 /// Sixteen bits that pick a move out of a position's legal ones. The move itself is never taken
@@ -81,21 +82,20 @@ const AGES: u64 = 64;
 #[repr(align(32))]
 struct Bucket([AtomicU64; 4]);
 
+// SAFETY: an atomic integer of zero bytes is zero.
+unsafe impl Zeroed for Bucket {}
+
 pub(crate) struct Table {
-    buckets: Vec<Bucket>,
+    buckets: Pages<Bucket>,
     age: u64,
 }
 
 impl Table {
     /// A table of this size, or as large a part of it as the system grants.
-    pub fn new(megabytes: usize) -> Table {
-        let mut count = megabytes.clamp(1, usize::MAX >> 21) * (1 << 20) / size_of::<Bucket>();
-        let mut buckets = Vec::new();
-        while count > 1 && buckets.try_reserve_exact(count).is_err() {
-            count /= 2;
-        }
-        buckets.resize_with(count, Bucket::default);
-        Table { buckets, age: 0 }
+    pub fn new(bytes: usize) -> Table {
+        let wanted = (bytes / size_of::<Bucket>()).max(1);
+        let buckets = (0..=wanted.ilog2()).find_map(|halvings| Pages::new(wanted >> halvings));
+        Table { buckets: buckets.expect("the system is out of memory"), age: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_under_its_own_key_only() {
-        let table = Table::new(1);
+        let table = Table::new(1 << 10);
         table.store(0xABCD_0000_0000_1234, 3, ENTRY);
         assert_eq!(table.probe(0xABCD_0000_0000_1234, 8), Some(ENTRY));
         assert_eq!(table.probe(0xABCD_0000_0000_1235, 8), None);
@@ -196,14 +196,14 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1);
+        let table = Table::new(1 << 10);
         table.store(5, 4, Entry { value: -win_at(10), ..ENTRY });
         assert_eq!(table.probe(5, 2).unwrap().value, -win_at(8));
     }
 
     #[test]
     fn the_shallowest_entry_gives_way() {
-        let table = Table::new(1);
+        let table = Table::new(1 << 10);
         for (key, depth) in [(1, 8), (2, 2), (3, 6), (4, 7), (5, 1)] {
             table.store(key, 0, Entry { depth, ..ENTRY });
         }

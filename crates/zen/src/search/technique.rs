@@ -31,6 +31,16 @@ pub(crate) struct Techniques(u16);
 impl Techniques {
     pub const ALL: Techniques = Techniques(u16::MAX);
 
+    /// Without those that leave moves out, and so could miss a problem's only solution.
+    pub fn exhaustive(self) -> Techniques {
+        use Technique::{Exchanges, Futility, LateMoves, NullMove, Reductions};
+        [Exchanges, Futility, LateMoves, NullMove, Reductions].into_iter().fold(self, Techniques::less)
+    }
+
+    fn less(self, technique: Technique) -> Techniques {
+        Techniques(self.0 & !(1 << technique as u16))
+    }
+
     /// Every technique but those of a list such as `null-move,singular`.
     pub fn without(list: &str) -> Result<Techniques, String> {
         let mut names = list.split([',', ' ']).filter(|name| !name.is_empty());
@@ -40,7 +50,7 @@ impl Techniques {
                     let known = NAMES.map(|(known, _)| known).join(", ");
                     format!("there is no technique {name:?}: expected any of {known}")
                 })?;
-            Ok(Techniques(kept.0 & !(1 << *technique as u16)))
+            Ok(kept.less(*technique))
         })
     }
 

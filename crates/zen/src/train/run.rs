@@ -23,7 +23,6 @@ const WINDOW: usize = 5_000_000;
 const GENERATIONS_KEPT: u32 = 16;
 /// So many games in a row with no position to learn from mean that none will come.
 const BARREN_GAMES: u32 = 2000;
-const HASH_MB: usize = 1;
 
 pub(super) struct Run<'a> {
     rules: &'a Rules,
@@ -156,7 +155,7 @@ impl<'a> Run<'a> {
         let ended = workers::run(
             self.plan.threads,
             u64::MAX,
-            || engine(champion.as_ref()),
+            || engine(champion.as_ref(), nodes),
             play,
             |samples| {
                 barren = if samples.len() == 0 { barren + 1 } else { 0 };
@@ -182,9 +181,11 @@ impl<'a> Run<'a> {
         let all = self.standing.positions as usize + self.fresh;
         self.samples
             .keep_last(((all as f32 * knob("WINDOW", 0.75)) as usize).min(WINDOW).max(self.fresh));
-        let count = self.samples.len();
+        let mut count = self.samples.len();
+        let hold = count - (count as f32 * knob("HOLD", 0.0)) as usize..count;
         let probe = (count - self.fresh..count).step_by(self.fresh / 10_000 + 1);
         let before = self.model.error(&self.samples, probe.clone());
+        count = hold.start;
         let batches = (self.fresh * knob("VISITS", 12.0) as usize).div_ceil(BATCH);
         let peak = knob("RATE", 0.003);
         for step in 0..batches {
@@ -194,6 +195,14 @@ impl<'a> Run<'a> {
             self.model.learn(&batch, peak * (0.02 + 0.98 * cooling));
             self.progress(Stage::Learning, step as u64 + 1, batches as u64);
         }
+        if !hold.is_empty() {
+            eprintln!(
+                "{before} train {} hold {}",
+                self.model.error(&self.samples, (0..count).step_by(17)),
+                self.model.error(&self.samples, hold)
+            );
+            std::process::exit(0);
+        }
         (before, self.model.error(&self.samples, probe))
     }
 
@@ -201,7 +210,8 @@ impl<'a> Run<'a> {
     fn gate(&mut self, candidate: &Net) -> (Tally, Samples) {
         let (rules, champion, seed) = (self.rules, self.champion.clone(), self.rng.u64(..));
         let style = Style { nodes: self.plan.nodes, curiosity: 0.0, to_the_end: false };
-        let engines = || [engine(Some(candidate)), engine(champion.as_ref())];
+        let engines =
+            || [engine(Some(candidate), style.nodes), engine(champion.as_ref(), style.nodes)];
         let play = |[new, old]: &mut [Engine; 2], number: u64| {
             let mut rng = Rng::with_seed(seed.wrapping_add(number));
             let start = opening::start(rules, &mut rng);
@@ -229,8 +239,10 @@ impl<'a> Run<'a> {
     }
 }
 
-fn engine(net: Option<&Net>) -> Engine {
-    let mut engine = Engine::new(HASH_MB);
+/// Its table is just large enough for one search, so that it stays in the CPU's cache.
+fn engine(net: Option<&Net>, nodes: u64) -> Engine {
+    let mut engine = Engine::new(0);
+    engine.set_hash_bytes(nodes.clamp(512, 1 << 20) as usize * 64);
     engine.set_nets(net.into_iter().cloned().fold(Nets::none(), Nets::with));
     engine
 }

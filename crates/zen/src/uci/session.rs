@@ -10,6 +10,7 @@ use khagan_rules::{Catalogue, Game, Move, Options, Rules, Variant};
 use super::command::{Go, Order};
 use super::options::{self, HASH, MULTI_PV, OVERHEAD, THREADS};
 use super::{Loader, Output, Signals, Task};
+use crate::engine::MEGABYTE;
 use crate::search::{Request, Techniques};
 use crate::{Analysis, Engine, Level, Limits, Line, Net, Nets};
 
@@ -115,7 +116,7 @@ impl<'a, 'o> Session<'a, 'o> {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
         match name.to_ascii_lowercase().as_str() {
-            "hash" => self.engine.set_hash(HASH.read(value)?),
+            "hash" => self.engine.set_hash_bytes(HASH.read(value)?.saturating_mul(MEGABYTE)),
             "threads" => self.engine.set_threads(THREADS.read(value)?),
             "multipv" => self.lines = MULTI_PV.read(value)?,
             "move overhead" => self.overhead = Duration::from_millis(OVERHEAD.read(value)? as u64),
