@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use khagan_rules::{Catalogue, Game, Rules};
+use khagan_rules::{Catalogue, Game, Rules, pgn};
 use khagan_zen::arena::{Forfeit, Match, Pace, Player, Program, Record, Sprt, Tally};
 
 use super::game_args::{OptionArgs, key_and_value};
@@ -117,7 +117,7 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     (contest.sprt, contest.seed, contest.concurrency) =
         (args.sprt, args.seed, args.concurrency.into());
     let open = |path: &PathBuf| File::options().create(true).append(true).open(path);
-    let mut pgn =
+    let mut archive =
         args.pgn.as_ref().map(open).transpose().context("cannot write to the --pgn file")?;
 
     let style = ProgressStyle::with_template("{elapsed_precise} {wide_bar} {pos}/{len} {msg}")?;
@@ -132,7 +132,7 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
                 });
                 forfeits.push((loser, forfeit.clone()));
             }
-            if let Some(file) = pgn.as_mut().filter(|_| written.is_ok()) {
+            if let Some(file) = archive.as_mut().filter(|_| written.is_ok()) {
                 written = file.write_all(to_pgn(&contest, record).as_bytes());
             }
         }
@@ -242,5 +242,23 @@ fn summarise(contest: &Match, tally: &Tally, forfeits: &[(usize, Forfeit)]) {
 }
 
 fn to_pgn(contest: &Match, record: &Record) -> String {
-    format!("{} {}\n", contest.pairs, record.game.fen())
+    let mut written = pgn::Record::new(&record.game);
+    written.set_tag("Event", "khagan match");
+    written.set_tag("Round", record.round);
+    written.set_tag("White", &contest.players[record.players[0]].name);
+    written.set_tag("Black", &contest.players[record.players[1]].name);
+    if let Pace::Clock { base, increment } = contest.pace {
+        written
+            .set_tag("TimeControl", format!("{}+{}", base.as_secs_f64(), increment.as_secs_f64()));
+    }
+    let termination = match record.forfeit {
+        Some(Forfeit::Time) => "time forfeit",
+        Some(Forfeit::IllegalMove(_)) => "rules infraction",
+        Some(_) => "abandoned",
+        None if record.game.outcome().is_none() => "adjudication",
+        None => "normal",
+    };
+    written.set_tag("Termination", termination);
+    written.result = Some(pgn::Verdict::of(record.winner));
+    format!("{}\n\n", written.to_string().trim_end())
 }

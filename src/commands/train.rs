@@ -31,9 +31,9 @@ pub struct Args {
     /// Threads for the games [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// About how many nodes each move of the games is searched for
-    #[arg(long, value_name = "N", default_value = "500")]
-    nodes: NonZero<u64>,
+    /// About how many nodes each move of the games is searched for [default: 30, growing with the run]
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZero<u64>>,
     /// The pairs of games in the match that each generation must win
     #[arg(long, value_name = "N", default_value = "100")]
     gate_pairs: NonZero<u32>,
@@ -59,7 +59,8 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     plan.positions = args.positions;
     let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
     plan.threads = args.threads.map_or_else(cores, usize::from);
-    (plan.nodes, plan.gate_pairs, plan.seed) = (args.nodes.get(), args.gate_pairs.get(), args.seed);
+    (plan.nodes, plan.gate_pairs, plan.seed) =
+        (args.nodes.map(NonZero::get), args.gate_pairs.get(), args.seed);
 
     eprintln!(
         "Training in {}. Ctrl-C loses nothing: the same command goes on.",

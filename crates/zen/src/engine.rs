@@ -141,7 +141,10 @@ impl Engine {
             game,
             knowledge: &knowledge,
             table,
-            techniques: request.limits.mate.map_or(self.techniques, |_| self.techniques.exhaustive()),
+            techniques: request
+                .limits
+                .mate
+                .map_or(self.techniques, |_| self.techniques.exhaustive()),
             request,
             started,
         };

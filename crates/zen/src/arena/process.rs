@@ -88,9 +88,14 @@ impl Process {
             lines.try_for_each(|line| sender.send((line, Instant::now())))
         });
         let mut process = Process { child, input, lines, declared: Vec::new(), nodes: None };
-        process.send("uci")?;
-        process.wait_for("uciok", PATIENCE)?;
-        program.options.iter().try_for_each(|(name, value)| process.set_option(name, value))?;
+        process.read_options()?;
+        for (name, value) in &program.options {
+            process.set_option(name, value)?;
+            // A file of games changes what the engine offers.
+            if name.eq_ignore_ascii_case("VariantPath") {
+                process.read_options()?;
+            }
+        }
         Ok(process)
     }
 
@@ -117,9 +122,18 @@ impl Process {
             return Err(EngineError::NoChoice { name: name.into(), value: value.into(), offered });
         }
         self.send(&format!("setoption name {name} value {value}"))?;
-        // A file of games changes what the engine offers.
+        self.wait_until_ready()
+    }
+
+    /// Fairy-Stockfish goes back to chess on `uci`, so it is never sent once a game is chosen.
+    fn read_options(&mut self) -> Result<(), EngineError> {
         self.send("uci")?;
         self.wait_for("uciok", PATIENCE).map(drop)
+    }
+
+    fn wait_until_ready(&mut self) -> Result<(), EngineError> {
+        self.send("isready")?;
+        self.wait_for("readyok", PATIENCE).map(drop)
     }
 
     /// Chooses a game, by the engine's name for it, with the options that are not its defaults.
@@ -132,8 +146,7 @@ impl Process {
 
     pub fn new_game(&mut self) -> Result<(), EngineError> {
         self.send("ucinewgame")?;
-        self.send("isready")?;
-        self.wait_for("readyok", PATIENCE).map(drop)
+        self.wait_until_ready()
     }
 
     /// Sends the game and `go` with these limits. Waits for at most `patience`.
@@ -208,7 +221,7 @@ impl Process {
         self.nodes = count.or(self.nodes);
         // Zen's own refusals: a match that went on would not measure what it was asked to.
         let refusal =
-            |message: &&str| message.starts_with("setoption ") || message.contains(" is refused");
+            |message: &&str| message.starts_with("setoption ") ;
         line.strip_prefix("info string ")
             .filter(refusal)
             .map_or(Ok(()), |why| Err(EngineError::Refused(why.into())))

@@ -33,9 +33,9 @@ impl<W: Word> Searcher<'_, W> {
         let mut moves = self.root_moves(moves);
         let lines = self.job.request.lines.clamp(1, moves.len());
         let limits = self.job.request.limits;
-// The slack is for the plies that a node with no move from the table gives up.
-let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(3));
-let asked = limits.depth.or(for_mate).unwrap_or(u32::MAX);
+        // The slack is for the plies that a node with no move from the table gives up.
+        let for_mate = limits.mate.map(|moves| moves.saturating_mul(2).saturating_add(3));
+        let asked = limits.depth.or(for_mate).unwrap_or(u32::MAX);
         let mut confidence = Confidence { stable_for: 0, effort: 0.0, fall: 0 };
         let mut finished = 0;
         for depth in 1..=asked.clamp(1, MAX_PLY as u32 - 1) {

@@ -34,7 +34,9 @@ impl Techniques {
     /// Without those that leave moves out, and so could miss a problem's only solution.
     pub fn exhaustive(self) -> Techniques {
         use Technique::{Exchanges, Futility, LateMoves, NullMove, Reductions};
-        [Exchanges, Futility, LateMoves, NullMove, Reductions].into_iter().fold(self, Techniques::less)
+        [Exchanges, Futility, LateMoves, NullMove, Reductions]
+            .into_iter()
+            .fold(self, Techniques::less)
     }
 
     fn less(self, technique: Technique) -> Techniques {

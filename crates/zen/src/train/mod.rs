@@ -27,8 +27,9 @@ pub struct Plan {
     pub time: Option<Duration>,
     /// Ends once the folder's run has played this many positions in all.
     pub positions: Option<u64>,
-    /// The nodes after which a self-play search begins no new iteration.
-    pub nodes: u64,
+    /// The nodes after which a self-play search begins no new iteration. By default they grow
+    /// with the run.
+    pub nodes: Option<u64>,
     /// The pairs of games in each generation's match.
     pub gate_pairs: u32,
     pub threads: usize,
@@ -42,7 +43,7 @@ impl Plan {
             folder,
             time: None,
             positions: None,
-            nodes: 500,
+            nodes: None,
             gate_pairs: 100,
             threads: 1,
             seed: 1,

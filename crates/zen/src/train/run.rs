@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use khagan_rules::Rules;
+use khagan_rules::{Game, Rules};
 
 use super::folder::{Folder, Standing};
-use super::model::{BATCH, Model, knob};
+use super::model::{BATCH, Model};
 use super::samples::Samples;
 use super::selfplay::{self, Style};
 use super::{Event, Generation, Plan, Stage, TrainError};
@@ -21,6 +21,10 @@ const GENERATION: (u64, u64) = (15_000, 400_000);
 /// The most positions that are learned from, which bounds memory and the folder's size.
 const WINDOW: usize = 5_000_000;
 const GENERATIONS_KEPT: u32 = 16;
+/// Each generation learns from this many samples for each that it played.
+const VISITS: usize = 10;
+const PEAK_RATE: f32 = 0.003;
+const CURIOSITY: f32 = 0.02;
 /// So many games in a row with no position to learn from mean that none will come.
 const BARREN_GAMES: u32 = 2000;
 
@@ -93,6 +97,11 @@ impl<'a> Run<'a> {
             .is_none_or(|time| self.started.elapsed() + self.closing_time * closings < time)
     }
 
+    /// At first many quick games teach more than a few careful ones.
+    fn nodes(&self) -> u64 {
+        self.plan.nodes.unwrap_or((self.standing.positions / 15_000).clamp(30, 5000))
+    }
+
     fn progress(&mut self, stage: Stage, done: u64, total: u64) {
         (self.report)(Event::Progress {
             generation: self.standing.generations + 1,
@@ -136,42 +145,33 @@ impl<'a> Run<'a> {
         let usual = (played / 4).clamp(GENERATION.0, GENERATION.1);
         let left = self.plan.positions.map_or(u64::MAX, |goal| goal - played);
         let quota = if left < usual + usual / 2 { left } else { usual };
-        let (rules, nodes, champion) = (self.rules, self.plan.nodes, self.champion.clone());
+        let (rules, nodes, champion) = (self.rules, self.nodes(), self.champion.clone());
         let seed = self.rng.u64(..);
-        let play = |engine: &mut Engine, number: u64| {
+        let state = || (engine(champion.as_ref(), nodes), Game::new(rules));
+        let play = |(engine, start): &mut (Engine, Game), number: u64| {
             let mut rng = Rng::with_seed(seed.wrapping_add(number));
-            let start = opening::start(rules, &mut rng);
-            let game = opening::play_at_random(start, rng.usize(1..=10), &mut rng);
-            let style = Style {
-                nodes,
-                curiosity: knob("CURIOSITY", 0.02),
-                to_the_end: number.is_multiple_of(5),
-            };
+            redraft(start, &mut rng);
+            let game = opening::play_at_random(start.clone(), rng.usize(1..=10), &mut rng);
+            let style = Style { nodes, curiosity: CURIOSITY, to_the_end: number.is_multiple_of(5) };
             let mut samples = Samples::default();
             selfplay::play(game, &mut [engine], style, &mut rng, &mut samples);
             samples
         };
         let mut barren = 0;
-        let ended = workers::run(
-            self.plan.threads,
-            u64::MAX,
-            || engine(champion.as_ref(), nodes),
-            play,
-            |samples| {
-                barren = if samples.len() == 0 { barren + 1 } else { 0 };
-                if barren == BARREN_GAMES {
-                    return ControlFlow::Break(Err(TrainError::NothingToLearn));
-                }
-                let kept = self.keep(&samples);
-                self.progress(Stage::SelfPlay, self.fresh as u64, quota);
-                let enough = self.fresh as u64 >= quota || self.fresh > 0 && !self.has_time(1);
-                if enough || kept.is_err() {
-                    ControlFlow::Break(kept)
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
+        let ended = workers::run(self.plan.threads, u64::MAX, state, play, |samples| {
+            barren = if samples.len() == 0 { barren + 1 } else { 0 };
+            if barren == BARREN_GAMES {
+                return ControlFlow::Break(Err(TrainError::NothingToLearn));
+            }
+            let kept = self.keep(&samples);
+            self.progress(Stage::SelfPlay, self.fresh as u64, quota);
+            let enough = self.fresh as u64 >= quota || self.fresh > 0 && !self.has_time(1);
+            if enough || kept.is_err() {
+                ControlFlow::Break(kept)
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
         ended.unwrap_or(Ok(()))
     }
 
@@ -179,29 +179,19 @@ impl<'a> Run<'a> {
     fn learn(&mut self) -> (f32, f32) {
         // The oldest games were played by weaker nets, and would hold this one back.
         let all = self.standing.positions as usize + self.fresh;
-        self.samples
-            .keep_last(((all as f32 * knob("WINDOW", 0.75)) as usize).min(WINDOW).max(self.fresh));
-        let mut count = self.samples.len();
-        let hold = count - (count as f32 * knob("HOLD", 0.0)) as usize..count;
+        self.samples.keep_last((all / 4 * 3).min(WINDOW).max(self.fresh));
+        let count = self.samples.len();
         let probe = (count - self.fresh..count).step_by(self.fresh / 10_000 + 1);
         let before = self.model.error(&self.samples, probe.clone());
-        count = hold.start;
-        let batches = (self.fresh * knob("VISITS", 12.0) as usize).div_ceil(BATCH);
-        let peak = knob("RATE", 0.003);
+        let batches = (self.fresh * VISITS).div_ceil(BATCH);
+        // Weights fade over a couple of passes through the window, or they would learn its games by heart.
+        let decay = (BATCH as f32 / (PEAK_RATE * count as f32)).min(3.0);
         for step in 0..batches {
             let mut batch = Samples::default();
             (0..BATCH).for_each(|_| batch.push(self.samples.get(self.rng.usize(..count))));
             let cooling = 0.5 + 0.5 * (PI * step as f32 / batches as f32).cos();
-            self.model.learn(&batch, peak * (0.02 + 0.98 * cooling));
+            self.model.learn(&batch, PEAK_RATE * (0.02 + 0.98 * cooling), decay);
             self.progress(Stage::Learning, step as u64 + 1, batches as u64);
-        }
-        if !hold.is_empty() {
-            eprintln!(
-                "{before} train {} hold {}",
-                self.model.error(&self.samples, (0..count).step_by(17)),
-                self.model.error(&self.samples, hold)
-            );
-            std::process::exit(0);
         }
         (before, self.model.error(&self.samples, probe))
     }
@@ -209,13 +199,17 @@ impl<'a> Run<'a> {
     /// The candidate's match against the champion. Its games are learned from too.
     fn gate(&mut self, candidate: &Net) -> (Tally, Samples) {
         let (rules, champion, seed) = (self.rules, self.champion.clone(), self.rng.u64(..));
-        let style = Style { nodes: self.plan.nodes, curiosity: 0.0, to_the_end: false };
-        let engines =
-            || [engine(Some(candidate), style.nodes), engine(champion.as_ref(), style.nodes)];
-        let play = |[new, old]: &mut [Engine; 2], number: u64| {
+        let style = Style { nodes: self.nodes(), curiosity: 0.0, to_the_end: false };
+        let engines = || {
+            (
+                [Some(candidate), champion.as_ref()].map(|net| engine(net, style.nodes)),
+                Game::new(rules),
+            )
+        };
+        let play = |([new, old], start): &mut ([Engine; 2], Game), number: u64| {
             let mut rng = Rng::with_seed(seed.wrapping_add(number));
-            let start = opening::start(rules, &mut rng);
-            let game = opening::play_at_random(start, rng.usize(3..=6), &mut rng);
+            redraft(start, &mut rng);
+            let game = opening::play_at_random(start.clone(), rng.usize(3..=6), &mut rng);
             let mut samples = Samples::default();
             let first = selfplay::play(
                 game.clone(),
@@ -236,6 +230,16 @@ impl<'a> Run<'a> {
             ControlFlow::<()>::Continue(())
         });
         (tally, games)
+    }
+}
+
+/// Drafting takes as long as a quick game, so a start serves for a few. The default armies, which
+/// many people play with, get their turn too.
+fn redraft(start: &mut Game, rng: &mut Rng) {
+    match rng.u8(..32) {
+        0 => *start = Game::new(start.rules()),
+        1..=5 => *start = opening::start(start.rules(), rng),
+        _ => {}
     }
 }
 

@@ -7,7 +7,6 @@ use khagan_rules::engine::{Position, Tables, Word};
 use khagan_rules::{Game, Move, Side};
 
 use super::inputs::feature;
-use super::model::knob;
 use super::samples::{Sample, Samples};
 use crate::search::Request;
 use crate::{Engine, Limits, Score, opening};
@@ -18,6 +17,8 @@ const HOPELESS: f32 = 0.015;
 /// Self-play does not wait for the move counter.
 const IDLE_PLIES: u16 = 40;
 const MAX_PLIES: usize = 600;
+/// The part of a position's target that comes from later in the game.
+const LAMBDA: f32 = 0.87;
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -108,10 +109,9 @@ impl Turn {
 /// TD(λ): a position's target blends the searches that came after it, the nearer the more. That is
 /// far less noisy than the result, and sees further than its own search.
 fn teach(turns: &[Turn], points: f32, samples: &mut Samples) {
-    let foresight = knob("LAMBDA", 0.85);
     let mut value = points;
     for turn in turns.iter().rev() {
-        let later = if turn.followed { foresight } else { 0.0 };
+        let later = if turn.followed { LAMBDA } else { 0.0 };
         value = later * value + (1.0 - later) * turn.expectation;
         if let Some(features) = &turn.features {
             let target = if turn.side == Side::White { value } else { 1.0 - value };

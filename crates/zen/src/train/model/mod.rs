@@ -19,10 +19,6 @@ use crate::net::{ACTIVE, Lanes, OUTPUT_UNIT, WIDTH, Weights};
 const BLOCKS: usize = WIDTH / BLOCK;
 pub(super) const BATCH: usize = 1024;
 
-pub(super) fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 pub(super) struct Model {
     pub inputs: Inputs,
     /// The blocks that each symmetry has.
@@ -44,7 +40,6 @@ pub(super) struct Model {
     row_gradients: Vec<Block>,
     worths: Vec<f32>,
     worth_gradients: Vec<f32>,
-    decay: f32,
 }
 
 impl Model {
@@ -72,7 +67,6 @@ impl Model {
             row_gradients: vec![Block::ZERO; features * columns],
             worths: vec![0.0; features],
             worth_gradients: vec![0.0; features],
-            decay: knob("DECAY", 0.1),
             inputs,
         };
         for (tensor, middle, spread) in [
@@ -109,18 +103,18 @@ impl Model {
     }
 
     /// One step down the gradient of the error on these samples.
-    pub fn learn(&mut self, batch: &Samples, rate: f32) {
-        dispatch!(Level::new(), _ => self.learn_batch(batch, rate));
+    pub fn learn(&mut self, batch: &Samples, rate: f32, decay: f32) {
+        dispatch!(Level::new(), _ => self.learn_batch(batch, rate, decay));
     }
 
     #[inline(always)]
-    fn learn_batch(&mut self, batch: &Samples, rate: f32) {
+    fn learn_batch(&mut self, batch: &Samples, rate: f32, decay: f32) {
         for index in 0..batch.len() {
             self.backward(batch.get(index));
         }
         self.spread_gradients();
         self.steps += 1;
-        let update = Update { rate, decay: self.decay, limit: 1.0, step: self.steps };
+        let update = Update { rate, decay, limit: 1.0, step: self.steps };
         self.hidden.update(update);
         self.bias.update(Update { decay: 0.0, limit: 8.0, ..update });
         self.direct.update(Update { rate: rate / 2.0, limit: 8.0, ..update });

@@ -24,7 +24,7 @@ fn trained(game: &Game, steps: usize) -> (Model, Samples) {
     let mut model = Model::new(game.rules(), &mut fastrand::Rng::with_seed(2));
     let mut samples = Samples::default();
     samples_of(game, &mut samples);
-    (0..steps).for_each(|_| model.learn(&samples, 0.004));
+    (0..steps).for_each(|_| model.learn(&samples, 0.004, 0.1));
     (model, samples)
 }
 
