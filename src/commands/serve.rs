@@ -55,6 +55,8 @@ pub struct Args {
     #[arg(long, value_name = "N", env = "KHAGAN_ZEN_THREADS")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     zen_threads: Option<u8>,
+    #[command(flatten)]
+    nets: super::nets::NetArgs,
     /// How much is logged to standard error: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", env = "KHAGAN_LOG", default_value = "info")]
     log: LevelFilter,
@@ -114,6 +116,7 @@ async fn serve(args: Args, catalogue: Catalogue) -> anyhow::Result<()> {
     let listener = listen(args.listen.as_deref(), args.lan)?;
     let bound = listener.local_addr()?;
     let mut config = Config::new(args.storage.storage()?, catalogue);
+    config.nets = args.nets.load_for_any(&config.catalogue);
     config.page = crate::page::FILES;
     config.nats = args.nats;
     config.public_url = args.public_url;

@@ -2,5 +2,7 @@
 
 mod balance;
 mod designer;
+mod engine;
+mod play;
 mod referee;
 mod run;

@@ -3,6 +3,7 @@
 use std::net::IpAddr;
 
 use khagan_rules::Catalogue;
+use khagan_zen::Nets;
 
 use crate::Storage;
 
@@ -26,6 +27,7 @@ pub struct Config {
     /// Tables that are not over, on all nodes together.
     pub max_tables: usize,
     pub zen_threads: usize,
+    pub nets: Nets,
 }
 
 impl Config {
@@ -45,6 +47,7 @@ impl Config {
             max_sockets: Config::MAX_SOCKETS,
             max_tables: Config::MAX_TABLES,
             zen_threads: std::thread::available_parallelism().map_or(1, |n| n.get().min(8)),
+            nets: Nets::built_in(),
         }
     }
 }

@@ -58,11 +58,18 @@ impl Engine {
         }
     }
 
-    /// Replaces the nets. A game that has none is judged by the evaluator derived from its rules.
-    pub fn set_nets(&mut self, nets: Nets) {
+    pub(crate) fn set_nets(&mut self, nets: Nets) {
         self.nets = nets;
         self.known.clear();
         self.forget();
+    }
+
+    /// An engine with these nets in place of the built-in ones. A game that has none is judged
+    /// by the evaluator derived from its rules.
+    #[must_use]
+    pub fn with_nets(mut self, nets: Nets) -> Engine {
+        self.set_nets(nets);
+        self
     }
 
     /// Searches on this many threads.

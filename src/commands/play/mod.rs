@@ -46,8 +46,7 @@ pub struct Args {
 pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     let game = args.game.start(&catalogue, &args.variant)?;
     let person = side_named(&args.side, game.rules().info())?;
-    let mut engine = Engine::new(HASH_MB);
-    engine.set_nets(args.nets.load_for(game.rules()));
+    let engine = Engine::new(HASH_MB).with_nets(args.nets.load_for(game.rules()));
     let limits = Limits::default();
     let mut table = Table {
         zen: person.map(|side| !side),

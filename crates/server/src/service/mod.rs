@@ -69,7 +69,7 @@ impl Site {
             bus: bus::Bus::default(),
             presence: presence::Presence::default(),
             lobby: lobby::Feed::default(),
-            zen: zen::Pool::new(config.zen_threads),
+            zen: zen::Pool::new(config.zen_threads, config.nets.clone()),
             limits: limits::Limits::new(config.rate_limits),
             doors: doors::Doors::new(config.max_sockets),
             metrics: metrics::Metrics::default(),

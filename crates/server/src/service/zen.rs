@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use khagan_rules::{Game, Move};
-use khagan_zen::{Engine, Level, Limits};
+use khagan_zen::{Engine, Level, Limits, Nets};
 use tokio::sync::oneshot;
 
 use super::accounts::User;
@@ -30,6 +30,7 @@ const LONGEST_STUDY_QUEUE: usize = 32;
 
 pub(crate) struct Pool {
     threads: usize,
+    nets: Nets,
     /// The threads start with the first job.
     queue: OnceLock<Queue>,
     /// Live games' moves that are waiting or running.
@@ -52,8 +53,8 @@ struct Progress {
 }
 
 impl Pool {
-    pub(super) fn new(threads: usize) -> Pool {
-        Pool { threads: threads.max(1), queue: OnceLock::new(), jobs: AtomicUsize::new(0) }
+    pub(super) fn new(threads: usize, nets: Nets) -> Pool {
+        Pool { threads: threads.max(1), nets, queue: OnceLock::new(), jobs: AtomicUsize::new(0) }
     }
 
     pub fn jobs(&self) -> usize {
@@ -61,7 +62,7 @@ impl Pool {
     }
 
     fn queue(&self) -> &Queue {
-        self.queue.get_or_init(|| Queue::start(self.threads))
+        self.queue.get_or_init(|| Queue::start(self.threads, &self.nets))
     }
 
     /// Runs a search once no live game waits. Its flag is set as soon as one does.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use khagan_zen::Engine;
+use khagan_zen::{Engine, Nets};
 use parking_lot::{Condvar, Mutex};
 
 const HASH_MB: usize = 16;
@@ -36,12 +36,12 @@ struct Lanes {
 }
 
 impl Queue {
-    pub fn start(threads: usize) -> Queue {
+    pub fn start(threads: usize, nets: &Nets) -> Queue {
         let shared = Arc::new(Shared::default());
         for _ in 0..threads {
-            let own = shared.clone();
+            let (own, nets) = (shared.clone(), nets.clone());
             let thread = std::thread::Builder::new().name("zen".into()).stack_size(16 << 20);
-            match thread.spawn(move || work(&own)) {
+            match thread.spawn(move || work(&own, &nets)) {
                 Ok(_) => shared.lanes.lock().threads += 1,
                 Err(error) => tracing::error!(%error, "could not start a thread for Zen"),
             }
@@ -95,7 +95,7 @@ impl Lanes {
     }
 }
 
-fn work(shared: &Shared) {
+fn work(shared: &Shared, nets: &Nets) {
     // Only on Linux does a thread have a priority apart from its process.
     #[cfg(target_os = "linux")]
     if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10) {
@@ -105,7 +105,8 @@ fn work(shared: &Shared) {
     while !lanes.closed {
         if let Some((job, study)) = lanes.take() {
             drop(lanes);
-            let mut own = engine.take().unwrap_or_else(|| Engine::new(HASH_MB));
+            let mut own =
+                engine.take().unwrap_or_else(|| Engine::new(HASH_MB).with_nets(nets.clone()));
             engine = catch_unwind(AssertUnwindSafe(|| job(&mut own))).ok().map(|()| own);
             lanes = shared.lanes.lock();
             lanes.studying.retain(|other| !study.as_ref().is_some_and(|it| Arc::ptr_eq(it, other)));
@@ -128,7 +129,7 @@ mod tests {
     /// The first review would never end by itself, so the move is served only if it gives way.
     #[test]
     fn a_live_move_is_served_before_ten_reviews_that_came_first() {
-        let (queue, (served, order)) = (Queue::start(1), mpsc::channel());
+        let (queue, (served, order)) = (Queue::start(1, &Nets::none()), mpsc::channel());
         for review in 0..10 {
             let stop = Arc::new(AtomicBool::new(false));
             let (served, told) = (served.clone(), stop.clone());

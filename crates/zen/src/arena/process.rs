@@ -121,19 +121,13 @@ impl Process {
             let offered = choices.join(", ");
             return Err(EngineError::NoChoice { name: name.into(), value: value.into(), offered });
         }
-        self.send(&format!("setoption name {name} value {value}"))?;
-        self.wait_until_ready()
+        self.send(&format!("setoption name {name} value {value}"))
     }
 
     /// Fairy-Stockfish goes back to chess on `uci`, so it is never sent once a game is chosen.
     fn read_options(&mut self) -> Result<(), EngineError> {
         self.send("uci")?;
         self.wait_for("uciok", PATIENCE).map(drop)
-    }
-
-    fn wait_until_ready(&mut self) -> Result<(), EngineError> {
-        self.send("isready")?;
-        self.wait_for("readyok", PATIENCE).map(drop)
     }
 
     /// Chooses a game, by the engine's name for it, with the options that are not its defaults.
@@ -146,7 +140,8 @@ impl Process {
 
     pub fn new_game(&mut self) -> Result<(), EngineError> {
         self.send("ucinewgame")?;
-        self.wait_until_ready()
+        self.send("isready")?;
+        self.wait_for("readyok", PATIENCE).map(drop)
     }
 
     /// Sends the game and `go` with these limits. Waits for at most `patience`.
@@ -221,7 +216,7 @@ impl Process {
         self.nodes = count.or(self.nodes);
         // Zen's own refusals: a match that went on would not measure what it was asked to.
         let refusal =
-            |message: &&str| message.starts_with("setoption ") ;
+            |message: &&str| message.starts_with("setoption ") || message.contains(" is refused");
         line.strip_prefix("info string ")
             .filter(refusal)
             .map_or(Ok(()), |why| Err(EngineError::Refused(why.into())))

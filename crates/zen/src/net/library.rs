@@ -6,12 +6,19 @@ use khagan_rules::Rules;
 
 use super::{FittedNet, Net, file};
 
+const COUNT: usize = 5;
+
 /// Each is found by the hash of its rules, whatever the game is called.
-const BUILT_IN: &[&[u8]] = &[];
+static BUILT_IN: [&[u8]; COUNT] = [
+    include_bytes!("../../nets/horde.nnue"),
+    include_bytes!("../../nets/horde-riot.nnue"),
+    include_bytes!("../../nets/illogichess.nnue"),
+    include_bytes!("../../nets/orda-mirror.nnue"),
+    include_bytes!("../../nets/t3rminator-horde.nnue"),
+];
 
 /// A built-in net is unpacked when a game first needs it, and then shared by every engine.
-static UNPACKED: [OnceLock<Option<Net>>; BUILT_IN.len()] =
-    [const { OnceLock::new() }; BUILT_IN.len()];
+static UNPACKED: [OnceLock<Option<Net>>; COUNT] = [const { OnceLock::new() }; COUNT];
 
 /// A collection of nets, for any number of games. Cloning is cheap.
 #[derive(Clone, Debug)]

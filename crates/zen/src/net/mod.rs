@@ -97,6 +97,11 @@ impl Net {
         file::read(bytes).map(|weights| Net(Arc::new(weights)))
     }
 
+    /// The id of the game that it was learned for.
+    pub fn game(&self) -> &str {
+        &self.0.game
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         file::write(&self.0)
     }

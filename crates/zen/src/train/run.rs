@@ -22,8 +22,8 @@ const GENERATION: (u64, u64) = (15_000, 400_000);
 const WINDOW: usize = 5_000_000;
 const GENERATIONS_KEPT: u32 = 16;
 /// Each generation learns from this many samples for each that it played.
-const VISITS: usize = 10;
-const PEAK_RATE: f32 = 0.003;
+const VISITS: usize = 7;
+const PEAK_RATE: f32 = 0.002;
 const CURIOSITY: f32 = 0.02;
 /// So many games in a row with no position to learn from mean that none will come.
 const BARREN_GAMES: u32 = 2000;
@@ -184,8 +184,8 @@ impl<'a> Run<'a> {
         let probe = (count - self.fresh..count).step_by(self.fresh / 10_000 + 1);
         let before = self.model.error(&self.samples, probe.clone());
         let batches = (self.fresh * VISITS).div_ceil(BATCH);
-        // Weights fade over a couple of passes through the window, or they would learn its games by heart.
-        let decay = (BATCH as f32 / (PEAK_RATE * count as f32)).min(3.0);
+        // The fewer the games, the faster weights must fade, or the net would learn them by heart.
+        let decay = (1700.0 / (count as f32).sqrt()).min(4.0);
         for step in 0..batches {
             let mut batch = Samples::default();
             (0..BATCH).for_each(|_| batch.push(self.samples.get(self.rng.usize(..count))));

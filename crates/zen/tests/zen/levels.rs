@@ -1,0 +1,71 @@
+//! Calm and Master as opponents.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use khagan_rules::{Game, Side};
+use khagan_zen::{Level, Limits, Nets};
+
+use crate::*;
+
+/// The games in eight, one on each side of each house game, that `strong` wins.
+fn wins(mut strong: impl FnMut(&Game) -> Move, mut weak: impl FnMut(&Game) -> Move) -> usize {
+    let games = HOUSE_GAMES.into_iter().flat_map(|variant| Side::BOTH.map(|side| (variant, side)));
+    let won = games.filter(|&(variant, side)| {
+        let mover = |game: &Game| if game.turn() == side { strong(game) } else { weak(game) };
+        play_out(Game::new(&rules(variant)), mover).outcome().unwrap().winner == Some(side)
+    });
+    won.count()
+}
+
+#[test]
+fn calm_beats_random_moves_on_either_side() {
+    let (mut calm, mut rng) = (engine(Nets::built_in()), fastrand::Rng::with_seed(1));
+    let random = |game: &Game| rng.choice(game.legal_moves()).unwrap();
+    assert_eq!(wins(|game| choose(&mut calm, game, Level::Calm, 10_000), random), 8);
+}
+
+#[test]
+fn master_beats_calm_even_on_a_few_nodes() {
+    let [mut master, mut calm] = [(); 2].map(|()| engine(Nets::built_in()));
+    let master = |game: &Game| choose(&mut master, game, Level::Master, 6000);
+    let won = wins(master, |game| choose(&mut calm, game, Level::Calm, 6000));
+    assert!(won >= 7, "{won} of 8");
+}
+
+#[test]
+fn both_levels_vary_their_openings() {
+    for (variant, level) in
+        HOUSE_GAMES.into_iter().flat_map(|id| [(id, Level::Calm), (id, Level::Master)])
+    {
+        let mut engine = engine(Nets::built_in());
+        let opening = |_| {
+            let mut game = Game::new(&rules(variant));
+            engine.forget();
+            (0..4).for_each(|_| game.play(choose(&mut engine, &game, level, 1500)).unwrap());
+            game.fen()
+        };
+        let openings: HashSet<String> = (0..8).map(opening).collect();
+        assert!(openings.len() >= 4, "{level} has {} openings in {variant}", openings.len());
+    }
+}
+
+#[test]
+fn calm_pauses_briefly_and_never_at_the_cost_of_its_clock() {
+    let game = Game::new(&rules("orda-mirror"));
+    let hurried = Limits::default().clock(Duration::from_secs(1), Duration::ZERO);
+    for _ in 0..50 {
+        assert!((300..1500).contains(&Level::Calm.pause(&game, Limits::default()).as_millis()));
+        assert!(Level::Calm.pause(&game, hurried) <= Duration::from_millis(5));
+    }
+    assert_eq!(Level::Master.pause(&game, Limits::default()), Duration::ZERO);
+}
+
+#[test]
+fn a_level_is_named_in_any_case_and_a_wrong_name_says_what_is_expected() {
+    assert_eq!(
+        ["calm", "MASTER"].map(|name| name.parse::<Level>().unwrap()),
+        [Level::Calm, Level::Master]
+    );
+    assert!("easy".parse::<Level>().unwrap_err().to_string().contains("expected Calm or Master"));
+}

@@ -1,0 +1,63 @@
+//! The nets that come with Zen, and files that are not what they should be.
+
+use std::path::{Path, PathBuf};
+
+use khagan_zen::{Engine, Net, NetError};
+
+use crate::*;
+
+pub fn shipped(variant: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("nets/{variant}.nnue"))
+}
+
+fn with_options(variant: &str, options: &[(&str, &str)]) -> Rules {
+    let options = options.iter().map(|&(key, value)| (key.into(), value.into())).collect();
+    Catalogue::built_in().get(variant).unwrap().rules(&options).unwrap()
+}
+
+#[test]
+fn each_house_game_and_horde_has_a_small_net_that_is_in_use() {
+    for variant in HOUSE_GAMES.into_iter().chain(["horde"]) {
+        let bytes = std::fs::read(shipped(variant)).unwrap();
+        assert!(bytes.len() < 2_000_000 && Engine::new(1).has_net(&rules(variant)), "{variant}");
+        assert!(Net::from_bytes(&bytes).unwrap().to_bytes() == bytes, "{variant}");
+        let game = Game::new(&rules(variant));
+        let [with, without] = both_engines()
+            .map(|mut engine| analyse(&mut engine, &game, Limits::default().depth(4)));
+        assert_ne!(with.lines, without.lines, "{variant}");
+    }
+}
+
+#[test]
+fn a_net_serves_a_renamed_game_and_other_options_while_the_pieces_move_alike() {
+    let zen = Engine::new(1);
+    assert!(zen.has_net(&rules_from("extends = \"orda-mirror\"\ntitle = \"Mine\"")));
+    assert!(zen.has_net(&with_options(
+        "horde-riot",
+        &[("white-promotions", "none"), ("en-passant", "off")]
+    )));
+    let long_you = with_options("illogichess", &[("you-range", "2")]);
+    let refusal = Net::load(&shipped("illogichess")).unwrap().check(&long_you);
+    assert_eq!((refusal, zen.has_net(&long_you)), (Err(NetError::OtherPieces("U".into())), false));
+}
+
+#[test]
+fn a_net_for_other_rules_is_refused_by_name() {
+    let refusal = Net::load(&shipped("horde")).unwrap().check(&rules("chess")).unwrap_err();
+    assert_eq!(refusal, NetError::OtherRules { learned: "horde".into(), asked: "chess".into() });
+}
+
+#[test]
+fn a_damaged_file_is_refused_wherever_the_damage_is() {
+    let bytes = std::fs::read(shipped("horde")).unwrap();
+    for place in (0..40).chain([bytes.len() / 2, bytes.len() - 1]) {
+        let mut changed = bytes.clone();
+        changed[place] ^= 0x10;
+        assert!(
+            Net::from_bytes(&changed).is_err() && Net::from_bytes(&bytes[..place]).is_err(),
+            "{place}"
+        );
+    }
+    assert_eq!(Net::from_bytes(b"[chess]").unwrap_err(), NetError::NotANet);
+    assert_eq!(Net::from_bytes(b"KHAGANET\x02\x00").unwrap_err(), NetError::LaterFormat(2));
+}

@@ -1,0 +1,53 @@
+use crate::run::{khagan, khagan_in};
+
+fn play(arguments: &[&str], typed: &str) -> String {
+    khagan_in(&std::env::temp_dir(), &[&["play"], arguments].concat(), typed.as_bytes()).output()
+}
+
+#[test]
+fn two_people_play_to_the_end_in_san_and_uci() {
+    let screen = play(&["chess", "--side", "both"], "f3\ne7e5\nundo\ne6\r\ng2g4\nQh4\n");
+    assert!(screen.contains("Black plays Qh4#.") && screen.contains("\n0-1 "), "{screen}");
+    assert!(
+        screen.contains("  4  .  .  .  .  .  .  P  q \n") && !screen.contains('\x1b'),
+        "{screen}"
+    );
+}
+
+#[test]
+fn zen_opens_for_the_other_side_and_the_game_can_be_taken_up_later() {
+    let screen = play(&["illogichess", "--side", "Italic"], "undo\nhelp\nrules\nmoves\n");
+    for part in ["Zen plays ", "no move of yours", "Penguin", "Italic to move", "--fen \"vwwpuwwv/"]
+    {
+        assert!(screen.contains(part), "no `{part}` in: {screen}");
+    }
+}
+
+#[test]
+fn a_refused_move_and_a_change_of_power_are_explained() {
+    let fen = "4k3/5ppp/8/1T6/8/8/5PPP/n7 b - - 0 20 power=B";
+    let screen = play(&["t3rminator-horde", "--side", "both", "--fen", fen], "h6\nNb3\nresign\n");
+    let (before, after) = screen.split_once("Black plays Nb3.").unwrap();
+    let refusal = before.split("Black to move> \n").nth(1).unwrap();
+    assert!(before.contains("on b5 moves as a Bishop") && refusal.contains("check"), "{before}");
+    assert!(
+        after.contains("on b5 moves as a Knight") && after.contains("0-1 The Horde resigns."),
+        "{after}"
+    );
+}
+
+#[test]
+fn zen_gives_a_hint_and_finishes_a_won_game() {
+    let fen = "7k/4b2p/7P/8/8/8/1T6/2R5 w - - 0 30 power=N";
+    let game = ["t3rminator-horde", "--fen", fen, "--side"];
+    assert!(play(&[&game[..], &["white"]].concat(), "hint\n").contains("Zen would play Rc8#."));
+    assert!(play(&[&game[..], &["black"]].concat(), "").contains("\n1-0 "));
+}
+
+#[test]
+fn a_bad_side_is_an_error_and_a_bad_net_only_a_warning() {
+    khagan(&["play", "chess", "--side", "red"]).fails_with(&["--side", "white, black"]);
+    let run =
+        khagan(&["play", "chess", "--net", concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]);
+    assert!(run.succeeded && run.err.contains("not a Khagan net"), "{}", run.err);
+}
