@@ -6,7 +6,7 @@ use crate::run::{khagan, khagan_in};
 fn it_compares_starts_and_writes_a_page_in_which_a_designers_text_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("mine.toml"), "extends = 'chess'\ntitle = '<script>x'").unwrap();
-    let [won, lost] = ["7k/8/8/8/8/8/R7/1R2K3 w - - 0 1", "qq2k3/qq6/8/8/8/8/7P/7K w - - 0 1"];
+    let [won, lost] = ["7k/8/8/8/8/8/R7/1R2K3 w - - 0 1", "rr2k3/rr6/8/8/8/8/7P/7K w - - 0 1"];
     let arguments = [
         "balance",
         "mine",

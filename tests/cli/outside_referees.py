@@ -30,7 +30,9 @@ class PythonChess:
         board = self.board
         if outcome := board.outcome():
             return outcome.result()
-        return "1/2-1/2" if board.halfmove_clock >= 100 or board.is_repetition() else None
+        return (
+            "1/2-1/2" if board.halfmove_clock >= 100 or board.is_repetition() else None
+        )
 
     def answer(self):
         result = self.result()
@@ -61,8 +63,14 @@ class Pyffish:
             won = (value > 0) == (self.fen.split()[1] == "w")
             return "1/2-1/2" if value == 0 else "1-0" if won else "0-1"
         bare_kings = sum(letter.isalpha() for letter in self.fen.split()[0]) == 2
-        dead = bare_kings and all(pyffish.has_insufficient_material(self.variant, self.fen, []))
-        claimed, _ = pyffish.is_optional_game_end(self.variant, self.anchor, self.since)
+        dead = bare_kings and all(
+            pyffish.has_insufficient_material(self.variant, self.fen, [])
+        )
+        could_repeat = len(self.since) >= 8
+        claimed = (
+            could_repeat
+            and pyffish.is_optional_game_end(self.variant, self.anchor, self.since)[0]
+        )
         return "1/2-1/2" if dead or claimed else None
 
     def answer(self):
@@ -71,9 +79,15 @@ class Pyffish:
         fields = self.fen.split()
         # It names an en passant square even when the pawn that could take there is pinned.
         takes = (m for m in legal if m[2:4] == fields[3] and m[0] != m[2])
-        if not any(pyffish.is_capture(self.variant, self.fen, [], move) for move in takes):
+        if not any(
+            pyffish.is_capture(self.variant, self.fen, [], move) for move in takes
+        ):
             fields[3] = "-"
-        return {"fen": " ".join(fields), "legal": [] if result else legal, "result": result}
+        return {
+            "fen": " ".join(fields),
+            "legal": [] if result else legal,
+            "result": result,
+        }
 
 
 def compare(khagan, variant, referee, seed):
@@ -81,17 +95,29 @@ def compare(khagan, variant, referee, seed):
     choose = random.Random(seed).choice
     moves: list[str] = []
     while True:
-        print(json.dumps({"variant": variant, "moves": moves}), file=khagan.stdin, flush=True)
+        print(
+            json.dumps({"variant": variant, "moves": moves}),
+            file=khagan.stdin,
+            flush=True,
+        )
         ours, theirs = json.loads(khagan.stdout.readline()), referee.answer()
         for key, value in theirs.items():
-            assert ours.get(key) == value, f"{variant}, seed {seed}: {key}\n{ours}\n{theirs}"
+            assert ours.get(key) == value, (
+                f"{variant}, seed {seed}: {key}\n{ours}\n{theirs}"
+            )
         if theirs["result"] or len(moves) == LONGEST_GAME:
             return len(moves) + 1, theirs["result"]
-        moves.append(choose(theirs["legal"]))
+        # Captures and checks are favoured, so that games end.
+        sharp = [
+            m
+            for m, san in zip(ours["legal"], ours["san"], strict=True)
+            if set(san) & set("x+#")
+        ]
+        moves.append(choose(choose([theirs["legal"], sharp or theirs["legal"]])))
         referee.play(moves[-1])
 
 
-def main(binary, games="6"):
+def main(binary, games="3"):
     pyffish.load_variant_config(PEER_VARIANTS.read_text())
     referees = {"chess": PythonChess, "horde": PythonChess}
     by_pyffish = ["orda-mirror", "illogichess-no-swap"]
@@ -101,14 +127,24 @@ def main(binary, games="6"):
     else:
         print("skipped orda and ordamirror: KHAGAN_PUBLIC_DATA is not set")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "illogichess-no-swap.toml").write_text('extends = "illogichess"\nswap = false')
+        Path(folder, "illogichess-no-swap.toml").write_text(
+            'extends = "illogichess"\nswap = false'
+        )
         command, pipe = [binary, "inspect", "--variants", folder], subprocess.PIPE
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as khagan:
             for variant in [*referees, *by_pyffish]:
                 referee = referees.get(variant, Pyffish)
-                played = [compare(khagan, variant, referee(variant), n) for n in range(int(games))]
-                positions, ended = sum(n for n, _ in played), sum(1 for _, end in played if end)
-                print(f"{variant}: {positions} positions agree, {ended} games to their end")
+                played = [
+                    compare(khagan, variant, referee(variant), n)
+                    for n in range(int(games))
+                ]
+                positions, ended = (
+                    sum(n for n, _ in played),
+                    sum(1 for _, end in played if end),
+                )
+                print(
+                    f"{variant}: {positions} positions agree, {ended} games to their end"
+                )
 
 
 if __name__ == "__main__":

@@ -43,7 +43,33 @@ pub(crate) fn inherit(parent: Option<&Table>, child: &Table) -> Table {
     merged.retain(|key, _| !NOT_INHERITED.contains(&key));
     patch(&mut merged, child);
     merged.remove("extends");
+    if let Some(parent) = parent {
+        drop_orphaned_options(parent, &mut merged);
+    }
     merged
+}
+
+/// An inherited option goes when the file removes what it changes, as Chess960 goes with castling.
+fn drop_orphaned_options(parent: &Table, merged: &mut Table) {
+    let inherited = parent.get("options").and_then(Value::as_table).into_iter().flatten();
+    let orphaned = |option: &Value| {
+        let choices = option.get("choices").and_then(Value::as_table).into_iter().flatten();
+        choices.filter_map(|(_, it)| it.as_table()).any(|it| changes_removed(it, parent, merged))
+    };
+    let gone: Vec<&str> = inherited.filter(|(_, it)| orphaned(it)).map(|(key, _)| &**key).collect();
+    if let Some(Value::Table(options)) = merged.get_mut("options") {
+        options.retain(|key, _| !gone.contains(&key));
+    }
+}
+
+fn changes_removed(changes: &Table, before: &Table, after: &Table) -> bool {
+    changes.iter().any(|(key, change)| match (change, before.get(key), after.get(key)) {
+        (Value::Table(_), Some(_), None) => true,
+        (Value::Table(inner), Some(Value::Table(before)), Some(Value::Table(after))) => {
+            changes_removed(inner, before, after)
+        }
+        _ => false,
+    })
 }
 
 /// Tables merge key by key, `false` removes a key, and any other value replaces it.

@@ -46,7 +46,7 @@ pub(crate) fn cells(rank: &str) -> Result<Vec<Option<&str>>, String> {
         match cell.parse::<u8>() {
             Ok(empty) => cells.extend(std::iter::repeat_n(None, empty.into())),
             Err(_) if digits > 0 => {
-                return Err(format!("`{cell}` is more squares than a rank has"));
+                return Err(format!("`{cell}` is too many squares: expected at most {MAX_FILES}"));
             }
             Err(_) => cells.push(Some(cell)),
         }

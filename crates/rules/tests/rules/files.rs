@@ -87,7 +87,19 @@ fn no_built_in_game_has_a_warning_and_its_starter_and_source_play_the_same() {
 fn each_built_in_game_keeps_its_play_hash() {
     let hashes: Vec<String> =
         BUILT_IN.iter().map(|game| format!("{} {:016x}", game.id(), play_hash(game))).collect();
-    assert_eq!(hashes, ["PINS"]);
+    assert_eq!(
+        hashes,
+        [
+            "t3rminator-horde fefeb6eb828128d2",
+            "horde-riot 2d0b871e9f380af5",
+            "orda-mirror f5238d6d02330c40",
+            "illogichess f87637304bbdf89e",
+            "chess 58fee3dc5108d37a",
+            "horde 57d70fd794f5c965",
+            "orda 19e0e024e977553b",
+            "ordamirror 47efa8ffcd68e9e3"
+        ]
+    );
 }
 
 #[test]
@@ -106,6 +118,13 @@ fn the_play_hash_follows_play_and_nothing_else() {
     {
         assert_ne!(with(other), chess, "{other}");
     }
+}
+
+#[test]
+fn an_inherited_option_goes_with_what_it_changes() {
+    let options = |text| parse(text).info().options.len();
+    assert_eq!(options("extends = 'chess'\npieces.N.moves = 'C'"), 1);
+    assert_eq!(options("extends = 'chess'\ncastling = false"), 0);
 }
 
 #[test]
