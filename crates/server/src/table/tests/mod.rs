@@ -163,7 +163,8 @@ impl Room {
     /// The server dies and is back. Site time has stood still, and nobody is connected.
     fn crash(&mut self) {
         self.outages.push(Outage { number: self.outages.len() as u32 + 1, at: self.now });
-        self.left_at = self.left_at.map(|left| left.or(Some(self.now)));
+        // Life shown at this very moment would mean that they are back.
+        self.left_at = self.left_at.map(|left| Some(left.unwrap_or(self.now).min(self.now - 1)));
         self.table = self.replayed();
     }
 
