@@ -100,9 +100,10 @@ pub(crate) fn read_typed<W: Word>(
         }
     }
     let mut as_san = None;
-    // The second spelling is for a piece's letter typed in lower case.
-    let spellings = std::iter::once(text.to_owned())
-        .chain(std::iter::once_with(|| super::result::capitalised(text)));
+    // The second spelling is for a piece's letter typed in lower case. `b1b5` is not that.
+    let spellings = std::iter::once(text.to_owned()).chain(
+        std::iter::once_with(|| super::result::capitalised(text)).filter(|_| as_uci.is_none()),
+    );
     for written in spellings.filter_map(|spelling| San::parse(&tables.spec, &spelling)) {
         as_san = as_san.or(Some(written));
         match written.matches(tables, position, &legal)[..] {

@@ -117,6 +117,9 @@ fn check_lines(strides: &[Stride]) -> Result<(), &'static str> {
         return Err("only W, F and N can ride");
     }
     let hops = |it: &Stride| matches!(it.way, Way::Hop | Way::ShortHop);
+    if strides.iter().any(|it| hops(it) && !it.is_unit()) {
+        return Err("only R, B and Q can hop");
+    }
     let lines = |way: Way, of: Option<u8>| -> BTreeSet<(i8, i8, u8)> {
         let members = strides.iter().filter(|it| it.way == way && family(it) == of);
         let lines = members.filter(|it| it.range > 1 || way == Way::Lame);

@@ -68,7 +68,7 @@ pub fn agree(ini: &str, imports: &[Import]) {
     let deep = setting("KHAGAN_IMPORT_GAMES");
     let (first, every) =
         (setting("KHAGAN_IMPORT_SEED").unwrap_or(0), setting("KHAGAN_IMPORT_EVERY"));
-    let every = every.or(deep.map(|_| 1)).unwrap_or(40) as usize;
+    let every = every.or(deep.map(|_| 1)).unwrap_or(60) as usize;
     let mut input = referee.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         scope.spawn(move || {

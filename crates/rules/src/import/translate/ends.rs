@@ -16,7 +16,7 @@ impl Source<'_> {
         ends.put_some("goal", self.goal()?);
         ends.put_some(
             "checks",
-            self.start.checks.into_iter().max().filter(|_| self.counts_checks()),
+            self.start.checks.into_iter().max().filter(|_| self.flag("checkCounting")),
         );
         ends.put_some("line", self.line()?);
         ends.switch("full-board", self.flag("adjudicateFullBoard"));

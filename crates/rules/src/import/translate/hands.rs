@@ -79,6 +79,11 @@ impl Source<'_> {
             "top" => "stacked",
             _ => return Ok(()),
         };
+        // Fairy-Stockfish allows a drop for a row that runs through a wall, and then flips nothing.
+        refuse_together(
+            placing == "enclosing" && self.start.walls != 0,
+            &["enclosingDrop", "startFen"],
+        )?;
         hands.put("placing", placing);
         if self.keys.overhangs("enclosingDropStart") {
             return refuse(&["enclosingDropStart"], "names squares beyond the board");

@@ -135,6 +135,9 @@ impl Source<'_> {
             self.has_king() && self.flag("blastOnCapture"),
             &["king", "blastOnCapture"],
         )?;
+        if self.flag("checkCounting") && !self.has_king() {
+            return refuse(&["checkCounting"], "counts nothing in a game with no `king`");
+        }
         let mixes_with_flips = self.has_king()
             || self.army.iter().any(|member| self.promotes(member) || member.piece.base.is_some())
             || ["blastOnCapture", "capturesToHand", "extinctionPseudoRoyal"]
@@ -183,13 +186,10 @@ impl Source<'_> {
             fen += &format!("[{}]", held.collect::<String>());
         }
         let [white, black] = self.start.checks;
-        let checks = if self.counts_checks() { format!("{white}+{black} ") } else { String::new() };
+        let checks =
+            if self.flag("checkCounting") { format!("{white}+{black} ") } else { String::new() };
         let turn = ["w", "b"][self.start.turn];
         format!("{fen} {turn} {rights} - {checks}{} 1", self.start.idle_plies)
-    }
-
-    fn counts_checks(&self) -> bool {
-        self.flag("checkCounting") && self.has_king()
     }
 
     fn put_move_rules(&self, game: &mut Table) {

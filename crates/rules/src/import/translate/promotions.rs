@@ -8,7 +8,7 @@ use crate::grid::{Region, Square};
 use crate::import::army::{Changes, Member};
 use crate::import::piece_types::{KING, PAWN};
 use crate::import::start::Piece;
-use crate::import::{Refusal, refuse, refuse_together, regions};
+use crate::import::{Refusal, refuse_together, regions};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Style {
@@ -42,9 +42,8 @@ impl Source<'_> {
         refuse_together(mixed, &["promotionPawnTypes", "promotedPieceType"])?;
         let demotes = self.flag("pieceDemotion") && !choices.is_empty();
         refuse_together(demotes, &["promotionPieceTypes", "pieceDemotion"])?;
-        if choices.is_empty() && !turns && !optional {
-            return refuse(&["promotionPieceTypes"], "leaves a pawn nothing to promote to");
-        }
+        let stranded = self.barred_zone(member, side) != 0 && self.flag("pieceDrops");
+        refuse_together(stranded, &["promotionPieceTypes", "pieceDrops"])?;
         Ok((turns || !choices.is_empty()).then_some(Style { optional, ..Style::default() }))
     }
 
@@ -104,8 +103,20 @@ impl Source<'_> {
         Ok(())
     }
 
-    /// The squares from which it would have no move on an empty board, if it may not go there.
+    /// The zone of a pawn that must promote and has nothing to promote to.
+    fn barred_zone(&self, member: &Member, side: Side) -> Region {
+        let changes = Changes::of(self.keys, member.piece, side);
+        let stranded = changes.choices.is_some() && changes.targets().is_empty();
+        if stranded && self.flag("mandatoryPawnPromotion") { self.zone(side) } else { 0 }
+    }
+
+    /// The squares on which it may not stop.
     pub(super) fn dead_ends(&self, member: &Member, side: Side) -> Region {
+        self.barred_zone(member, side) | self.immobile_on(member, side)
+    }
+
+    /// The squares from which it would have no move on an empty board, if it may not go there.
+    fn immobile_on(&self, member: &Member, side: Side) -> Region {
         if !self.flag("immobilityIllegal") || member.piece.of == KING {
             return 0;
         }

@@ -66,7 +66,10 @@ impl Source<'_> {
             let castles_past_hoppers = self.may_castle() && self.army.iter().any(hops);
             (counts.iter().all(|&count| count <= 1) && !castles_past_hoppers).then_some("checkmate")
         } else {
-            let lone = types.len() == 1 && counts == [1, 1] && !self.has_king();
+            let lone = types.len() == 1
+                && counts == [1, 1]
+                && !self.has_king()
+                && !self.flag("capturesToHand");
             (lone && self.keys.word("extinctionValue") == "loss").then_some("capture")
         }
     }
