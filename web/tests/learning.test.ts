@@ -1,7 +1,7 @@
 import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { Created, Guide } from '../src/generated/protocol';
-import { useSite } from './harness/site';
+import { ANYWHERE, useSite } from './harness/site';
 
 const site = useSite();
 
@@ -56,7 +56,6 @@ test('the other rules pages are whole, and the two Orda Mirrors point to each ot
   await reader.inspect('learn');
   await reader.goto('/rules/illogichess');
   await reader.sees(/answer to “Hindleyite” and “Nerd42”/);
-  await reader.inspect('rules-illogichess');
   await reader.goto('/rules/horde-riot');
   await reader.sees('The draft');
   await reader.inspect('rules-horde-riot');
@@ -75,7 +74,7 @@ test('a lesson corrects, replies, remembers, and ends in a game against Calm', a
   await pupil.sees(/not what the task asks for/);
   await pupil.button('Try again').click();
   await pupil.button('Show me').click();
-  await pupil.sees('Play Fxd5.');
+  await pupil.sees('Try the Falcon on a2 to d5 (Fxd5).');
   await pupil.inspect('lesson-task');
   await pupil.click('a2', 'd5');
   await pupil.button('Next').click();
@@ -91,7 +90,6 @@ test('a lesson corrects, replies, remembers, and ends in a game against Calm', a
   await pupil.button('Next').click();
   await pupil.click('c6', 'd8');
   await pupil.sees(/^Checkmate by the Lancer on d8/);
-  await pupil.inspect('lesson-solved');
   await pupil.button('Next').click();
 
   await pupil.inspect('lesson-end');
@@ -103,7 +101,7 @@ test('a lesson corrects, replies, remembers, and ends in a game against Calm', a
 });
 
 test('every task of the other lessons can be solved on its board', async () => {
-  const pupil = await site.visit();
+  const pupil = await site.visit(ANYWHERE);
   for (const game of ['t3rminator-horde', 'horde-riot', 'illogichess']) {
     await pupil.goto(`/learn/${game}`);
     for (const { solutions } of (await pupil.call<Guide>(`/games/${game}/guide`)).tasks) {
@@ -122,11 +120,11 @@ test('every task of the other lessons can be solved on its board', async () => {
 });
 
 test('against Zen, a player may ask for a hint and see what the enemy attacks', async () => {
-  const player = await site.visit();
+  const player = await site.visit(ANYWHERE);
   const fen = '6x1/5ppp/2L5/8/8/8/5PPP/3F2X1 w - - 0 1';
   await player.openTable({ game: 'orda-mirror', opponent: { kind: 'zen', level: 'calm' }, side: 'white', fen });
   await player.button('Hint').click();
-  await player.sees(/Zen suggests L[bd]8#/);
+  await player.sees(/Zen suggests the Lancer on c6 to [bd]8/);
   expect(await player.arrows()).toHaveLength(1);
 
   const label = (square: string) => player.square(square).getAttribute('aria-label');
@@ -137,7 +135,7 @@ test('against Zen, a player may ask for a hint and see what the enemy attacks', 
 });
 
 test('a rated game has no aids', async () => {
-  const [host, guest] = [await site.visit(), await site.visit()];
+  const [host, guest] = [await site.visit(ANYWHERE), await site.visit(ANYWHERE)];
   await host.signUp('Borte');
   await guest.signUp('Subutai');
   const { id } = await host.call<Created>('/tables', { game: 'chess', opponent: { kind: 'friend' }, clock: '10+0' });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Created, Design, Preview } from '../src/generated/protocol';
 import { BINARY } from './harness/server';
-import { useSite } from './harness/site';
+import { ANYWHERE, useSite } from './harness/site';
 import type { Visitor } from './harness/visitor';
 
 const site = useSite();
@@ -78,7 +78,6 @@ test('Orda Mirror is built from chess with no TOML typed, and its perft is the b
   await holds(designer, 'RNBYKBNR');
   await designer.button('Copy to the far side').click();
   await holds(designer, 'rnbykbnr');
-  await designer.inspect('workshop-board');
 
   const folder = mkdtempSync(join(tmpdir(), 'khagan-workshop-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -143,7 +142,7 @@ test('a balance test finds a lopsided game, and Zen plays one that is not saved'
 });
 
 test('a saved game is shared, is never rated, and keeps its rules at a table once it is edited', async () => {
-  const [designer, friend] = [await site.visit('/workshop'), await site.visit()];
+  const [designer, friend] = [await site.visit('/workshop'), await site.visit(ANYWHERE)];
   await designer.signUp('Hoelun');
   await friend.signUp('Jebe');
   await file(designer).fill(MINI);
@@ -184,7 +183,7 @@ test('a saved game is shared, is never rated, and keeps its rules at a table onc
 });
 
 test('uploads have limits, and extend only the site’s own games', async () => {
-  const designer = await site.visit();
+  const designer = await site.visit(ANYWHERE);
   designer.expectErrors(/status of 4\d\d/);
   const save = (text: string) => designer.call<Design>('/designs', { text });
   const error = async (text: string) => (await designer.call<Preview>('/workshop/preview', { text })).error?.text;

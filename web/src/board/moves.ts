@@ -77,6 +77,13 @@ export function squaresTyped(game: BoardGame, position: BoardPosition, text: str
   return movers.length === 1 && movers[0] ? [movers[0].square, to] : undefined;
 }
 
+/** A move that has yet to be played: `the Falcon on a2 to d5 (Fxd5)`. */
+export function describeMove(game: BoardGame, position: BoardPosition, { from, to, san, kind }: MoveView): string {
+  if (kind === 'pass') return 'a pass';
+  const name = pieceName(game, pieceAt(position, from)?.letter ?? '');
+  return `the ${name} ${isHand(from) ? 'in hand' : `on ${from}`} to ${to} (${san})`;
+}
+
 /** The last move, as a screen reader should say it. */
 export function describeLastMove(game: BoardGame, position: BoardPosition): string {
   const move = position.lastMove;

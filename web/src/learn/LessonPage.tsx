@@ -5,6 +5,7 @@ import { Board } from '../board/Board';
 import { BoardKey } from '../board/BoardKey';
 import { MiniBoard } from '../board/MiniBoard';
 import type { Arrow } from '../board/model';
+import { describeMove } from '../board/moves';
 import { NoteLine } from '../board/NoteLine';
 import { SideEmblem } from '../board/Piece';
 import { PieceGuide } from '../board/PieceCard';
@@ -113,7 +114,7 @@ function TaskView({ game, task, intro, onNext }: TaskProps) {
 
   const shown: Arrow[] = answer ? [{ from: answer.from, to: answer.to, tone: 'good' }] : [];
   const feedback = {
-    trying: answer ? `Play ${answer.san}.` : '',
+    trying: answer ? `Try ${describeMove(game, position, answer)}.` : '',
     waiting: '',
     astray: 'That is a legal move, but not what the task asks for.',
     solved: `Solved! ${task.moral}`,

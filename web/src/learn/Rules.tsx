@@ -45,9 +45,11 @@ export function Rules({ guide, referee, actions }: Props) {
 
       <Part title="The pieces" beside={<DiagramKey withSuper={game.pieces.some((kind) => kind.super)} />}>
         <div class="rules-grid">
-          {guide.pieces.map((rules) => (
-            <PieceEntry key={rules.letter} game={game} rules={rules} />
-          ))}
+          {guide.pieces
+            .toSorted((a, b) => prominence(game, b) - prominence(game, a))
+            .map((rules) => (
+              <PieceEntry key={rules.letter} game={game} rules={rules} />
+            ))}
         </div>
       </Part>
 
@@ -128,6 +130,12 @@ function Facts({ title, facts, lead }: { title: string; facts: string[]; lead?: 
   );
 }
 
+/** A copying piece comes first, and then the royal one. */
+function prominence(game: GameInfo, { letter }: PieceRules): number {
+  const kind = kindOf(game, letter);
+  return kind?.copies.length ? 2 : Number(!!kind?.royal);
+}
+
 function PieceEntry({ game, rules: { letter, side, facts } }: { game: GameInfo; rules: PieceRules }) {
   const kind = kindOf(game, letter);
   if (!kind) return null;
@@ -144,13 +152,14 @@ function PieceEntry({ game, rules: { letter, side, facts } }: { game: GameInfo; 
           {kind.name}
         </h3>
         <p class="muted small">{capitalised(tags.filter(Boolean).join(' · '))}</p>
-        <p class="small">{[kind.description, ...facts].join(' ')}</p>
+        <p class="small">{kind.description}</p>
         {kind.super && (
           <p class="small">
             <b>Super, {kind.super.name}:</b> {kind.super.description}
           </p>
         )}
       </div>
+      {facts.length > 0 && <p class="small">{facts.join(' ')}</p>}
     </article>
   );
 }

@@ -1,6 +1,7 @@
 import { Lightbulb } from 'lucide';
 import { useState } from 'preact/hooks';
-import { pieceAt, pieceName, type Arrow, type Mark } from '../board/model';
+import type { Arrow, Mark } from '../board/model';
+import { describeMove } from '../board/moves';
 import type { AnalysisView, GameInfo, MoveView, PositionView, TableView } from '../generated/protocol';
 import { get, path, post } from '../lib/api';
 import { useAction, useLoad } from '../lib/hooks';
@@ -34,16 +35,12 @@ export function useAids(table: TableView, game: GameInfo, position: PositionView
         )}
       </div>
       <p role="status" class="small">
-        {hint.move && hintWords(game, position, hint.move)}
+        {hint.move && `Zen suggests ${describeMove(game, position, hint.move)}.`}
       </p>
       <Failure error={hint.error ?? attacks.error} />
     </div>
   );
   return { arrows, marks: attacks.marks, controls };
-}
-
-function hintWords(game: GameInfo, position: PositionView, { from, to, san }: MoveView): string {
-  return `Zen suggests ${san}: the ${pieceName(game, pieceAt(position, from)?.letter ?? '')} to ${to}.`;
 }
 
 function useHint(table: TableView, { fen }: PositionView) {

@@ -60,7 +60,7 @@ export function MovesForm({ sheet, change, piece }: FormProps & { piece: SheetPi
             : 'These moves can’t be drawn. Change their notation, or clear them to draw anew.'}
         </p>
         <Choices
-          label="It goes there by a"
+          label="How it gets there"
           value={slides}
           onChange={setSlides}
           options={[
@@ -69,21 +69,21 @@ export function MovesForm({ sheet, change, piece }: FormProps & { piece: SheetPi
           ]}
         />
         <Choices
-          label="In order to"
+          label="What it may do there"
           value={purpose}
           onChange={setPurpose}
           options={[
-            ['both', 'Do both'],
+            ['both', 'Both'],
             ['move', 'Move'],
             ['capture', 'Capture'],
           ]}
         />
         <Choices
-          label="In"
+          label="Directions"
           value={symmetry}
           onChange={setSymmetry}
           options={[
-            ['every', 'Every direction'],
+            ['every', 'All'],
             ['leftAndRight', 'Left and right'],
             ['single', 'One'],
           ]}
