@@ -71,19 +71,20 @@ export function PieceGuide({ game, pieces, chosen, orientation }: GuideProps) {
     wanted?.power &&
     pieces.find((piece) => piece.power && piece.side === wanted.side && piece.square === wanted.square);
   const shown = current ?? wanted ?? samples.find((piece) => piece.power) ?? samples[0];
+  if (!shown) return null;
   return (
     <section class="card stack piece-guide" aria-labelledby="piece-guide">
       <h2 id="piece-guide" class="unseen">
         How the pieces move
       </h2>
-      {shown && <PieceCard game={game} piece={shown} orientation={orientation} />}
+      <PieceCard game={game} piece={shown} orientation={orientation} />
       <div class="piece-row">
         {samples.map((piece) => (
           <button
             key={piece.letter}
             title={kindOf(game, piece.letter)?.name}
             aria-label={kindOf(game, piece.letter)?.name}
-            aria-pressed={piece.letter === shown?.letter}
+            aria-pressed={piece.letter === shown.letter}
             onClick={() => setPicked({ piece, instead: chosen })}
           >
             <Piece game={game} piece={{ side: piece.side, letter: piece.letter }} />

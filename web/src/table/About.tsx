@@ -36,7 +36,7 @@ export function About({ live: { game, table } }: { live: LiveTable }) {
     <div class="card stack about-game">
       <h1>{game.title}</h1>
       <SettingTags game={game} settings={table.settings} />
-      <details open={!table.chat}>
+      <details hidden={game.summary.length === 0} open={!table.chat}>
         <summary class="label">The rules in short</summary>
         <Summary game={game} />
       </details>
