@@ -11,6 +11,9 @@ use super::table::Bound;
 use super::technique::Technique;
 use super::value::{is_decisive, is_win};
 
+/// An army of no more pieces than this is often in zugzwang, which a pass would hide at any depth.
+const SMALL_ARMY: u32 = 4;
+
 /// 32 times the natural logarithm.
 static LOGARITHMS: LazyLock<[i32; 64]> =
     LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
@@ -66,6 +69,7 @@ impl<W: Word> Searcher<'_, W> {
             || !self.uses(Technique::NullMove)
             || !self.tables.pass_is_safe(position)
             || node.last_stand
+            || position.side(position.turn()).count() <= SMALL_ARMY
         {
             return None;
         }
