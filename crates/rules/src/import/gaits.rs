@@ -44,6 +44,9 @@ fn read(written: &str) -> Result<Moves, String> {
         if term.contains('n') && !term.contains(['D', 'N', 'A', 'Z', 'J']) {
             return Err("only D, N, A and Z can be blocked".into());
         }
+        if term.contains('g') && term.ends_with(|last: char| last.is_ascii_digit()) {
+            return Err("a grasshopper takes no range".into());
+        }
         // A first move never captures.
         match (first, captures, term.contains('m')) {
             (false, ..) => append(&mut text, &term),

@@ -88,6 +88,8 @@ fn what_fairy_stockfish_would_silently_misread_is_refused() {
         ("promotionPieceTypes = qx", "promotionPieceTypes: the value `qx`"),
         ("customPiece1 = n:DD", "customPiece1: `DD`: only W, F and N can ride"),
         ("customPiece1 = n:gNN", "only R, B and Q can hop"),
+        ("customPiece1 = n:gW0", "takes no range"),
+        ("commoner = k\npromotedPieceType = n:q\npass = true", "pass, promotedPieceType"),
         ("customPiece1 = n:fRbpR", "must go equally far"),
         ("startFen = 4k3/8/8/8/8/8/8/3XK3 w", "`X` is no piece"),
         ("startFen = 4k3/4R3/8/8/8/8/8/4K3 w", "can be taken"),

@@ -149,6 +149,13 @@ impl Source<'_> {
         if self.flag("flipEnclosedPieces") && mixes_with_flips {
             return refuse(&["flipEnclosedPieces"], "is supported only for plain pieces");
         }
+        // A piece that stands in for the king in a pass forgets that it has promoted.
+        let kingless = Side::BOTH.iter().any(|&side| self.start.count(side, KING) == 0);
+        let remembers = |member: &Member| {
+            member.piece.base.is_some() || self.flag("capturesToHand") && self.promotes(member)
+        };
+        let forgets = self.has_passes() && kingless && self.army.iter().any(remembers);
+        refuse_together(forgets, &["pass", "promotedPieceType", "capturesToHand"])?;
         self.refuse_unsound_checks()
     }
 
