@@ -236,7 +236,9 @@ impl<W: Word> Scene<'_, W> {
         }
         for piece in view.pieces.iter().filter(|piece| piece.side == view.turn) {
             let swaps = |one: &MoveView| one.kind == MoveMark::Swap && one.to == piece.square;
-            let free = view.moves.iter().any(|one| one.from == piece.square || swaps(one));
+            // A pass is written with some piece's square, and is no move of that piece.
+            let goes = |one: &MoveView| one.from == piece.square && one.kind != MoveMark::Pass;
+            let free = view.moves.iter().any(|one| goes(one) || swaps(one));
             assert_ne!(free, view.stuck.contains_key(&piece.square), "{}", game.fen());
         }
         assert_eq!(

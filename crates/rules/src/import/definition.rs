@@ -165,7 +165,11 @@ impl Definition {
         if let Some(value) = section.get(key)
             && read(self, value).is_none()
         {
-            self.fault(key, format!("the value `{}` is not supported", excerpt(value)));
+            let expected = match keys::find(key) {
+                Some((.., Shape::Flag, _)) => ": expected just `true` or `false`, in lower case",
+                _ => "",
+            };
+            self.fault(key, format!("the value `{}` is not supported{expected}", excerpt(value)));
         }
     }
 
