@@ -76,7 +76,7 @@ test('two people who are never online together play IllogiChess, and a third loo
 
   for (const [index, move] of 'd2e4 a6b5 e4d6 b5a4 d6e8'.split(' ').entries()) {
     const player = index % 2 ? italic : bold;
-    await player.goto('/');
+    await player.goto('/lobby');
     await player.page.getByRole('region', { name: 'Your games' }).getByText('Your turn').click();
     await sitDown(player);
     await player.play(move);
