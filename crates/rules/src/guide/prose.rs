@@ -129,7 +129,7 @@ fn royalty(spec: &Spec) -> Option<Topic> {
         let kind = &spec.kinds[spec.royals[side]?];
         Some(match kind.royal? {
             Royal::Checkmate => format!(
-                "{} that is under attack is in check. No move may put or leave one's own in check, and a check with no way out is checkmate.",
+                "{} that is under attack is in check. No player may put or leave their own in check, and a check with no way out is checkmate.",
                 a(&kind.name)
             ),
             Royal::Capture => format!(
@@ -228,7 +228,7 @@ pub(super) fn table(spec: &Spec, info: &GameInfo) -> Vec<String> {
     let clock = |text: &String| if text == "none" { "no clock".into() } else { text.clone() };
     let usual = clock(&info.clocks.default);
     let clocks = match &info.clocks.offer[..] {
-        [] => format!("Any clock may be used, and {usual} is the default."),
+        [] => format!("Any clock may be used. The default is {usual}."),
         offer => format!(
             "Online, the clock is {}: minutes each, plus seconds for each move. The default is {usual}.",
             list(offer.iter().map(clock), "or")
