@@ -21,7 +21,9 @@ def verdict(variant, start, moves):
     """The legal moves and the result. An end that could be claimed is taken at once."""
     legal = sorted(pyffish.legal_moves(variant, "startpos", moves))
     if not legal:
-        return [], score(pyffish.game_result(variant, "startpos", moves), start, len(moves))
+        return [], score(
+            pyffish.game_result(variant, "startpos", moves), start, len(moves)
+        )
     claimed, value = pyffish.is_optional_game_end(variant, "startpos", moves)
     return ([], score(value, start, len(moves))) if claimed else (legal, None)
 
@@ -61,7 +63,9 @@ def main():
     for game in map(json.loads, sys.stdin):
         variant = game["variant"]
         if variant not in faulty:
-            problem = disagreement(game) if variant in known else f"{variant} is unknown"
+            problem = (
+                disagreement(game) if variant in known else f"{variant} is unknown"
+            )
             positions += len(game["probes"])
             if problem:
                 faulty.add(variant)
