@@ -28,7 +28,13 @@ def database():
             # PostgreSQL refuses to run as root.
             os.chown(folder, NOBODY, NOBODY)
             quiet |= {"user": NOBODY, "group": NOBODY}
-        flags = ["--no-sync", "--auth=trust", "--username=khagan", "--no-locale", "-EUTF8"]
+        flags = [
+            "--no-sync",
+            "--auth=trust",
+            "--username=khagan",
+            "--no-locale",
+            "-EUTF8",
+        ]
         subprocess.check_call([program("initdb"), "-D", folder, *flags], **quiet)
         flags = ["-h", "", "-k", folder, "-F"]
         server = subprocess.Popen([program("postgres"), "-D", folder, *flags], **quiet)
@@ -54,7 +60,9 @@ def test_a_game_across_two_nodes(nodes):
     bot = User(nodes[1], made.name, made.token)
     assert ann.api.oauth.test_tokens(bot.token)[bot.token]["userId"] == bot.name.lower()
     events = bot.events()
-    eventually(lambda: [it["username"] for it in ann.api.bots.get_online_bots()] == [bot.name])
+    eventually(
+        lambda: [it["username"] for it in ann.api.bots.get_online_bots()] == [bot.name]
+    )
     game = ann.challenge(bot)
     bot.api.bots.accept_challenge(events.next()["challenge"]["id"])
     stream = bot.game(game)
