@@ -102,6 +102,7 @@ def main(khagan, name):
         command = [khagan, "serve", "--listen", "127.0.0.1:0", "--data", data]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
+                assert server.stdout
                 answers = fill(server.stdout.readline().split()[-1])
             finally:
                 server.terminate()

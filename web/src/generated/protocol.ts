@@ -678,7 +678,19 @@ export type PreviewRequest = { text: string, edits: Array<Edit>, };
 /**
  * The price limits that a table may set.
  */
-export type PriceLimit = { least: number, most: number, default: number, };
+export type PriceLimit = {
+/**
+ * The lowest limit.
+ */
+least: number,
+/**
+ * The highest limit.
+ */
+most: number,
+/**
+ * The limit unless the table sets another.
+ */
+default: number, };
 
 /**
  * The body of every 4xx and 5xx answer.
