@@ -75,7 +75,7 @@ fn member<'a, 'i>(outer: &'a DeValue<'i>, name: &str) -> Option<(Range<usize>, &
     match outer {
         DeValue::Table(table) => (table.iter().find(|(key, _)| key.get_ref() == name))
             .map(|(key, value)| (key.span(), value.get_ref())),
-        // Serde's errors do not say which item of a list they are about.
+        // Of the items that have the key, the first stands for a fault that names none.
         DeValue::Array(items) if !name.ends_with(']') => {
             items.iter().find_map(|item| member(item.get_ref(), name))
         }

@@ -93,16 +93,10 @@ pub(crate) fn patch(base: &mut Table, changes: &Table) {
 }
 
 pub(crate) fn describe(table: &Table) -> Result<Description, Fault> {
-    Value::Table(table.clone()).try_into().map_err(|error: toml::de::Error| {
-        // The error keeps its path to itself, but for the last line of its text.
-        let text = error.to_string();
-        let path = text.rsplit_once("\nin `").map(|(_, path)| path.trim_end_matches(['`', '\n']));
-        let unknown =
-            error.message().strip_prefix("unknown field `").and_then(|it| it.split('`').next());
-        fault(
-            path.into_iter().chain(unknown).collect::<Vec<_>>().join("."),
-            reword(error.message()),
-        )
+    serde_path_to_error::deserialize(Value::Table(table.clone())).map_err(|error| {
+        let key =
+            if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
+        fault(key, reword(error.inner().message()))
     })
 }
 
@@ -114,19 +108,24 @@ pub(crate) fn check_switches(
 ) -> Result<(), Fault> {
     let mut idle = Vec::new();
     find_idle_switches(parent, own, &[], &mut idle);
+    if let Some(path) = idle.iter().find(|path| matches!(path[..], ["pieces" | "options", _])) {
+        let message = format!("there is no inherited `{}`, so nothing to remove", path[1]);
+        return Err(fault(path.join("."), message));
+    }
+    let mut places = vec![String::new(); idle.len()];
+    for (option, keys) in tables_at(own, "options") {
+        for (choice, changes) in tables_at(keys, "choices") {
+            find_idle_switches(Some(merged), changes, &[], &mut idle);
+            places.resize(idle.len(), format!("options.{option}.choices.{choice}."));
+        }
+    }
     if idle.len() > MAX_IDLE_SWITCHES {
         return Err(fault(
             "",
             format!("expected at most {MAX_IDLE_SWITCHES} keys that are `false`"),
         ));
     }
-    for path in idle {
-        if let ["pieces" | "options", name] = path[..] {
-            return Err(fault(
-                path.join("."),
-                format!("there is no inherited `{name}`, so nothing to remove"),
-            ));
-        }
+    for (path, place) in idle.iter().zip(places) {
         let mut probe = merged.clone();
         let nested = path
             .iter()
@@ -134,11 +133,19 @@ pub(crate) fn check_switches(
             .fold(Value::from(true), |inner, &key| Table::from_iter([(key.into(), inner)]).into());
         nested.as_table().inspect(|switch| patch(&mut probe, switch));
         match describe(&probe) {
-            Err(fault) if fault.message.starts_with("unknown key") => return Err(fault),
+            Err(Fault { key, message }) if message.starts_with("unknown key") => {
+                return Err(fault(place + &key, message));
+            }
             _ => {}
         }
     }
     Ok(())
+}
+
+/// The named tables in one of a table's keys.
+fn tables_at<'a>(table: &'a Table, key: &str) -> impl Iterator<Item = (&'a String, &'a Table)> {
+    let members = table.get(key).and_then(Value::as_table).into_iter().flatten();
+    members.filter_map(|(name, member)| Some((name, member.as_table()?)))
 }
 
 fn find_idle_switches<'a>(

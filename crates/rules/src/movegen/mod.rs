@@ -54,7 +54,7 @@ impl<W: Word> Position<W> {
     }
 
     /// The pieces of `by` among `occupied` that could capture on `target`, pins aside.
-    #[inline]
+    #[inline(always)]
     pub fn attackers(&self, tables: &Tables<W>, target: Square, by: Side, occupied: W) -> W {
         if tables.tabled {
             attacks::attackers(tables, self, target, by, occupied)

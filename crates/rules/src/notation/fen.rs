@@ -24,7 +24,8 @@ pub(super) fn in_field(field: &'static str) -> impl Fn(String) -> FenError {
     move |message| FenError { field, message }
 }
 
-/// The position and its move number. The two counters may be left out.
+/// The position and its move number. The two counters may be left out, and so may the two fields
+/// before them in a game with no castling, as Fairy-Stockfish's definitions have it.
 pub(crate) fn parse<W: Word>(
     tables: &Tables<W>,
     text: &str,
@@ -33,6 +34,9 @@ pub(crate) fn parse<W: Word>(
     let counts_checks = tables.spec.file.ends.checks.is_some();
     let has_checks =
         counts_checks && text.split_whitespace().nth(4).is_some_and(|it| it.contains('+'));
+    let is_counter = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
+    let is_short =
+        tables.spec.castling.is_none() && text.split_whitespace().nth(2).is_some_and(is_counter);
     let mut next = || fields.next_if(|field| !field.contains('='));
     let missing = |field, expected: &str| in_field(field)(format!("missing: expected {expected}"));
     let board = next().ok_or_else(|| missing("board", "the ranks, with `/` between them"))?;
@@ -47,8 +51,10 @@ pub(crate) fn parse<W: Word>(
             )));
         }
     };
-    let rights = next().ok_or_else(|| missing("castling", "`-`, or letters such as `KQkq`"))?;
-    let skipped = next().ok_or_else(|| missing("en passant", "`-` or a square"))?;
+    let mut next_or_none = || if is_short { Some("-") } else { next() };
+    let rights =
+        next_or_none().ok_or_else(|| missing("castling", "`-`, or letters such as `KQkq`"))?;
+    let skipped = next_or_none().ok_or_else(|| missing("en passant", "`-` or a square"))?;
     let checks = if has_checks { next() } else { None };
     position.checks_left = hands::read_checks(tables, checks).map_err(in_field("checks"))?;
     position.idle_plies = counter(next(), 0).map_err(in_field("halfmove clock"))?;

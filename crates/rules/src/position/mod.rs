@@ -134,11 +134,14 @@ impl<W: Word> Position<W> {
     }
 
     /// The squares that hold another form than in `earlier`.
-    #[inline]
+    #[inline(always)]
     pub fn changed_squares(&self, earlier: &Self) -> W {
         const LOW_SEVEN: u64 = 0x7f7f_7f7f_7f7f_7f7f;
         const GATHER_TOP_BITS: u64 = 0x0002_0408_1020_4081;
-        let word = |forms: &[Form; 8]| u64::from_le_bytes(forms.map(|form| form.0));
+        // Written out, as `map` on an array is not inlined.
+        let word = |&[a, b, c, d, e, f, g, h]: &[Form; 8]| {
+            u64::from_le_bytes([a.0, b.0, c.0, d.0, e.0, f.0, g.0, h.0])
+        };
         let (now, then) =
             (self.mailbox.as_ref().as_chunks().0, earlier.mailbox.as_ref().as_chunks().0);
         let mut changed = W::ZERO;

@@ -39,6 +39,7 @@ fn a_fault_is_named_with_its_line_and_what_was_expected() {
         ("swap.pieces = ['K', 'K']", "listed twice"),
         ("clocks.default = 'soon'", "minutes+seconds"),
         ("options.x = { default = 'a', choices = { a = {}, b = { start = '?' } } }", "options.x.choices.b.start"),
+        ("options.x = { default = 'a', choices = { a = {}, b = { castlng = false } } }", "`options.x.choices.b.castlng`: unknown key"),
     ];
     for (line, expected) in faults {
         let error = Variant::parse("test", &format!("extends = 'chess'\n{line}\n"), &BUILT_IN)
@@ -46,6 +47,14 @@ fn a_fault_is_named_with_its_line_and_what_was_expected() {
         assert!(error.to_string().contains(expected), "{line}\n{error}");
         assert_eq!(error.line, 2, "{line}\n{error}");
     }
+}
+
+#[test]
+fn a_fault_in_a_later_item_of_a_list_points_at_that_item() {
+    let text = "extends = 'chess'\n[[guide.examples]]\ntitle = 'One'\ntext = 'x'\n\
+                [[guide.examples]]\ntitle = 2\ntext = 'y'\n";
+    let error = Variant::parse("test", text, &BUILT_IN).unwrap_err();
+    assert_eq!((error.key.as_str(), error.line), ("guide.examples[1].title", 6), "{error}");
 }
 
 #[test]

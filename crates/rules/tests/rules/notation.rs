@@ -13,6 +13,12 @@ fn after(variant: &str, fen: &str, moves: &str) -> Game {
 }
 
 #[test]
+fn a_game_with_no_castling_takes_a_fen_without_the_two_middle_fields() {
+    let game = after("orda-mirror", "7x/8/8/8/8/8/8/LL2X3 b 3 12", "");
+    assert_eq!(game.fen(), "7x/8/8/8/8/8/8/LL2X3 b - - 3 12");
+}
+
+#[test]
 fn a_bad_fen_names_its_field_and_what_was_expected() {
     #[rustfmt::skip]
     let faults = [
@@ -30,6 +36,7 @@ fn a_bad_fen_names_its_field_and_what_was_expected() {
         ("chess", "k7/8/8/8/8/8/8/K7", "side to move"),
         ("chess", "k7/8/8/8/8/8/8/K7 x - - 0 1", "side to move"),
         ("chess", "k7/8/8/8/8/8/8/K7 w XY - 0 1", "castling"),
+        ("chess", "k7/8/8/8/8/8/8/K7 w 0 1", "castling"),
         ("chess", "k7/8/8/8/8/8/8/K7 w - e9 0 1", "en passant"),
         ("chess", "k7/8/8/8/8/8/8/K7 w - - -1 1", "halfmove clock"),
         ("chess", "k7/8/8/8/8/8/8/K7 w - - 0 x", "move number"),
