@@ -48,6 +48,12 @@ pub struct Args {
     /// The length of the random openings
     #[arg(long, value_name = "PLIES", default_value_t = 4)]
     opening_plies: u8,
+    /// Leave a lopsided start as it is. Otherwise the favoured side opens at random until it is even
+    #[arg(long)]
+    no_handicap: bool,
+    /// End a game once both engines have put one side more than this far ahead for three moves
+    #[arg(long, value_name = "CENTIPAWNS")]
+    resign: Option<u16>,
     /// The same seed gives the same openings
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -116,6 +122,7 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
         (args.games.get().div_ceil(2), args.opening_plies.into());
     (contest.sprt, contest.seed, contest.concurrency) =
         (args.sprt, args.seed, args.concurrency.into());
+    (contest.handicap, contest.resign_at) = (!args.no_handicap, args.resign);
     let open = |path: &PathBuf| File::options().create(true).append(true).open(path);
     let mut archive =
         args.pgn.as_ref().map(open).transpose().context("cannot write to the --pgn file")?;

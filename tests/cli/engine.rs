@@ -42,6 +42,21 @@ fn a_match_in_ones_own_game_is_paired_scored_and_written_as_pgn() {
 }
 
 #[test]
+fn a_game_is_given_up_only_if_both_engines_say_so() {
+    let given_up = |flags: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("odds"), "1n2k3/pppppppp/8/8/8/8/PPPPPPPP/R2QK3 w - - 0 1")
+            .unwrap();
+        let line = format!("match chess --openings odds --depth 3 --games 2 --pgn out {flags}");
+        khagan_in(folder.path(), &words(&line), b"").output();
+        let pgn = fs::read_to_string(folder.path().join("out")).unwrap();
+        (pgn.matches("adjudication").count(), pgn.matches("[Result \"1-0\"]").count())
+    };
+    assert_eq!(given_up("--resign 600"), (2, 2));
+    assert_eq!(given_up("--resign 600 --second random").0, 0);
+}
+
+#[test]
 fn a_sequential_test_ends_a_match_early() {
     let line = "match orda-mirror --second random --depth 2 --games 1000 --sprt 0,200";
     let summary = khagan(&words(line)).output();

@@ -11,7 +11,7 @@ use std::time::Duration;
 use khagan_rules::{Game, Rules, Side};
 
 pub use process::{Answer, EngineError, Process, Program};
-use referee::Seat;
+use referee::{End, Seat};
 pub use tally::{Elo, Sprt, Tally};
 
 use crate::{Engine, opening, workers};
@@ -52,6 +52,10 @@ pub struct Match {
     pub openings: Vec<Game>,
     /// The length of those random openings.
     pub opening_plies: usize,
+    /// Where the start is lopsided, they go on until the favoured side has thrown its lead away.
+    pub handicap: bool,
+    /// A game ends once both engines have put the winner this many centipawns ahead for three moves.
+    pub resign_at: Option<u16>,
     /// Ends the match as soon as it has a verdict.
     pub sprt: Option<Sprt>,
     /// The games that are played at once.
@@ -111,6 +115,8 @@ impl Match {
             pairs: 100,
             openings: Vec::new(),
             opening_plies: 4,
+            handicap: true,
+            resign_at: None,
             sprt: None,
             concurrency: 1,
             seed: 1,
@@ -141,7 +147,10 @@ impl Match {
     fn play_pair(&self, seats: &mut [Seat; 2], number: u32) -> Result<[Record; 2], MatchError> {
         let mut rng = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ u64::from(number));
         let opening = match self.openings.len() {
-            0 => opening::fair(&self.rules, self.opening_plies, &mut Engine::new(1), &mut rng),
+            0 => {
+                let (plies, judge) = (self.opening_plies, &mut Engine::new(1));
+                opening::fair(&self.rules, plies, self.handicap && plies > 0, judge, &mut rng)
+            }
             count => self.openings[number as usize % count].clone(),
         };
         let mut play = |players: [usize; 2]| {
@@ -151,11 +160,13 @@ impl Match {
             }
             let (mut game, mut sides) = (opening.clone(), seats.each_mut());
             sides.rotate_left(players[0]);
-            let forfeit = referee::play(&mut game, &mut sides, self.pace, &mut rng);
-            let winner = match forfeit {
-                None => game.outcome().and_then(|outcome| outcome.winner),
-                Some(Forfeit::Time) if !game.can_win(!game.turn()) => None,
-                Some(_) => Some(!game.turn()),
+            let (winner, forfeit) = match referee::play(&mut game, &mut sides, self, &mut rng) {
+                End::OnBoard => (game.outcome().and_then(|outcome| outcome.winner), None),
+                End::Agreed(winner) => (Some(winner), None),
+                End::Forfeit(Forfeit::Time) if !game.can_win(!game.turn()) => {
+                    (None, Some(Forfeit::Time))
+                }
+                End::Forfeit(forfeit) => (Some(!game.turn()), Some(forfeit)),
             };
             Ok(Record { game, round: number + 1, players, winner, forfeit })
         };

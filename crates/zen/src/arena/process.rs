@@ -57,6 +57,7 @@ pub struct Process {
     /// The options that it declares, each with its choices if it is a combo.
     declared: Vec<(String, Vec<String>)>,
     nodes: Option<u64>,
+    score: Option<i32>,
 }
 
 /// An engine's answer to `go`.
@@ -68,6 +69,8 @@ pub struct Answer {
     pub time: Duration,
     /// The last count that it reported.
     pub nodes: Option<u64>,
+    /// Its last word on its own position, in centipawns. A mate is beyond any such figure.
+    pub score: Option<i32>,
 }
 
 impl Process {
@@ -87,7 +90,8 @@ impl Process {
             let mut lines = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
             lines.try_for_each(|line| sender.send((line, Instant::now())))
         });
-        let mut process = Process { child, input, lines, declared: Vec::new(), nodes: None };
+        let mut process =
+            Process { child, input, lines, declared: Vec::new(), nodes: None, score: None };
         process.read_options()?;
         for (name, value) in &program.options {
             process.set_option(name, value)?;
@@ -169,7 +173,7 @@ impl Process {
         patience: Duration,
     ) -> Result<Answer, EngineError> {
         let asked = Instant::now();
-        self.nodes = None;
+        (self.nodes, self.score) = (None, None);
         self.send(&format!("{position}\ngo {limits}"))?;
         let (line, answered) = self.wait_for("bestmove", patience)?;
         let mv = line.split_whitespace().nth(1).unwrap_or_default();
@@ -177,6 +181,7 @@ impl Process {
             text: mv.into(),
             time: answered.saturating_duration_since(asked),
             nodes: self.nodes,
+            score: self.score,
         })
     }
 
@@ -214,6 +219,7 @@ impl Process {
         let count =
             line.split_once(" nodes ").and_then(|(_, rest)| rest.split(' ').next()?.parse().ok());
         self.nodes = count.or(self.nodes);
+        self.score = score_in(line).or(self.score);
         // Zen's own refusals: a match that went on would not measure what it was asked to.
         let refusal =
             |message: &&str| message.starts_with("setoption ") || message.contains(" is refused");
@@ -223,10 +229,34 @@ impl Process {
     }
 }
 
+/// The score of an `info` line about the best move.
+fn score_in(line: &str) -> Option<i32> {
+    const MATE: i32 = 1_000_000;
+    let word_after = |key: &str| line.split_once(key)?.1.split(' ').next()?.parse::<i32>().ok();
+    if word_after(" multipv ").is_some_and(|rank| rank > 1) {
+        return None;
+    }
+    let mate = word_after(" score mate ").map(|moves| if moves > 0 { MATE } else { -MATE });
+    mate.or(word_after(" score cp ").map(|score| score.clamp(-MATE, MATE)))
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         // Its output closes when it exits.
         let _ = self.send("quit").and_then(|()| self.wait_for("goodbye", FAREWELL));
         let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::score_in;
+
+    #[test]
+    fn a_score_is_read_from_the_best_line_only() {
+        assert_eq!(score_in("info depth 3 multipv 1 score cp -45 upperbound pv e2e4"), Some(-45));
+        assert_eq!(score_in("info depth 3 multipv 2 score cp 9 pv e2e4"), None);
+        assert!(score_in("info depth 3 score mate -2").unwrap() < -i32::from(u16::MAX));
+        assert_eq!(score_in("info depth 3 nodes 40"), None);
     }
 }

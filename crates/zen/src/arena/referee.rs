@@ -5,7 +5,7 @@ use std::time::Duration;
 use khagan_rules::{Game, Move, Side};
 
 use super::process::{Answer, EngineError, Process};
-use super::{Forfeit, Pace, Player};
+use super::{Forfeit, Match, Pace, Player};
 
 /// A search that has no clock is waited for this long.
 const UNTIMED_PATIENCE: Duration = Duration::from_secs(3600);
@@ -35,18 +35,19 @@ impl<'a> Seat<'a> {
         Ok(())
     }
 
+    /// The move, and what the engine makes of its position.
     fn ask(
         &mut self,
         game: &Game,
         pace: Pace,
         clocks: &mut [Duration; 2],
         rng: &mut fastrand::Rng,
-    ) -> Result<Move, Forfeit> {
+    ) -> Result<(Move, Option<i32>), Forfeit> {
         let Some(process) = &mut self.process else {
-            return rng.choice(game.legal_moves()).ok_or(Forfeit::Crash);
+            return rng.choice(game.legal_moves()).map(|mv| (mv, None)).ok_or(Forfeit::Crash);
         };
         let (limits, patience) = limits(pace, clocks, game.turn());
-        let Answer { text, time, .. } =
+        let Answer { text, time, score, .. } =
             process.best_move(game, &limits, patience).map_err(|error| {
                 self.process = None;
                 if matches!(error, EngineError::Silent(_)) { Forfeit::Time } else { Forfeit::Crash }
@@ -55,7 +56,7 @@ impl<'a> Seat<'a> {
             clocks[game.turn()] =
                 clocks[game.turn()].checked_sub(time).ok_or(Forfeit::Time)? + increment;
         }
-        game.parse_uci(&text).map_err(|_| Forfeit::IllegalMove(text))
+        game.parse_uci(&text).map(|mv| (mv, score)).map_err(|_| Forfeit::IllegalMove(text))
     }
 }
 
@@ -78,21 +79,75 @@ fn limits(pace: Pace, clocks: &[Duration; 2], side: Side) -> (String, Duration) 
 /// A game that neither the board nor a forfeit has ended by now is called a draw.
 const MAX_PLIES: usize = 2000;
 
-/// Plays `game` on until it ends. Returns the forfeit of the side to move, if that ended it.
+/// The plies for which both engines must agree that the game is decided.
+const AGREEING_PLIES: i32 = 6;
+
+pub(super) enum End {
+    /// Or at the limit on plies.
+    OnBoard,
+    /// Both engines say that this side wins.
+    Agreed(Side),
+    /// By the side to move.
+    Forfeit(Forfeit),
+}
+
+/// Plays `game` on until it ends.
 pub(super) fn play(
     game: &mut Game,
     seats: &mut [&mut Seat; 2],
-    pace: Pace,
+    terms: &Match,
     rng: &mut fastrand::Rng,
-) -> Option<Forfeit> {
+) -> End {
+    let pace = terms.pace;
     let mut clocks = [if let Pace::Clock { base, .. } = pace { base } else { Duration::ZERO }; 2];
+    let mut agreement = Agreement::default();
     while game.outcome().is_none() && game.moves().len() < MAX_PLIES {
-        let asked = seats[game.turn()].ask(game, pace, &mut clocks, rng);
-        let played =
-            asked.and_then(|mv| game.play(mv).map_err(|why| Forfeit::IllegalMove(why.to_string())));
-        if let Err(forfeit) = played {
-            return Some(forfeit);
+        if let Some(winner) = agreement.winner() {
+            return End::Agreed(winner);
+        }
+        let mover = game.turn();
+        let (mv, score) = match seats[mover].ask(game, pace, &mut clocks, rng) {
+            Ok(answer) => answer,
+            Err(forfeit) => return End::Forfeit(forfeit),
+        };
+        if let Err(why) = game.play(mv) {
+            return End::Forfeit(Forfeit::IllegalMove(why.to_string()));
+        }
+        let is_decisive = |score: &i32| terms.resign_at.is_some_and(|at| score.abs() > at.into());
+        agreement.hear(score.filter(is_decisive).map(|own| if own > 0 { mover } else { !mover }));
+    }
+    End::OnBoard
+}
+
+/// Who has been called the winner, and for how many plies in a row.
+#[derive(Default)]
+struct Agreement(Option<Side>, i32);
+
+impl Agreement {
+    fn hear(&mut self, winner: Option<Side>) {
+        *self = Agreement(winner, if winner == self.0 { self.1 + 1 } else { 1 });
+    }
+
+    fn winner(&self) -> Option<Side> {
+        self.0.filter(|_| self.1 >= AGREEING_PLIES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_doubt_or_dissent_starts_the_count_again() {
+        for interruption in [None, Some(Side::White)] {
+            let mut agreement = Agreement::default();
+            let calls = [Some(Side::Black); 5].into_iter();
+            for call in calls.clone().chain([interruption]).chain(calls) {
+                agreement.hear(call);
+                assert_eq!(agreement.winner(), None);
+            }
+            agreement.hear(Some(Side::Black));
+            assert_eq!(agreement.winner(), Some(Side::Black));
         }
     }
-    None
 }

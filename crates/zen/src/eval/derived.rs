@@ -87,6 +87,7 @@ impl Derived {
     }
 
     /// For the side to move.
+    #[inline(never)]
     pub fn evaluate<W: Word>(&self, tables: &Tables<W>, position: &Position<W>) -> i32 {
         let [white, black] = Side::BOTH.map(|side| self.army(tables, position, side));
         let early = white.early + black.early + royal_safety(tables, position, Side::White, &black)

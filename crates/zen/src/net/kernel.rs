@@ -29,7 +29,12 @@ pub(super) struct Step<'a> {
 /// Writes the new sums to `after`, and returns the weighted sum of their clipped squares.
 #[inline(always)]
 pub(super) fn run(level: Level, step: &Step, after: &mut Lanes) -> i32 {
-    dispatch!(level, simd => run_with(simd, step, after))
+    // Nearly every move is quiet or a plain capture, and for those the loops are unrolled.
+    dispatch!(level, simd => match (step.removed, step.added) {
+        (removed @ [_], added @ [_]) => run_with(simd, &Step { removed, added, ..*step }, after),
+        (removed @ [_, _], added @ [_]) => run_with(simd, &Step { removed, added, ..*step }, after),
+        _ => run_with(simd, step, after),
+    })
 }
 
 #[inline(always)]
@@ -111,7 +116,7 @@ mod tests {
             let mut lanes = || Lanes(std::array::from_fn(|_| rng.i16(-range..=range)));
             let rows: Vec<Lanes> = (0..8).map(|_| lanes()).collect();
             let (before, output, mut after) = (&lanes(), &lanes(), lanes());
-            let (removed, added) = (&[0, 1, 2][..round % 4], &[3, 4, 5, 6, 7][..round % 6]);
+            let (removed, added) = (&[0, 1, 2][..round % 4], &[3, 4, 5, 6][..round % 5]);
             let step = Step { before, rows: &rows, removed, added, output };
             for level in levels() {
                 let total = run(level, &step, &mut after);

@@ -1,7 +1,9 @@
 //! What a run of captures on one square wins or loses.
 
+use std::hint::select_unpredictable;
+
 use khagan_rules::Move;
-use khagan_rules::engine::{Form, Position, Square, Tables, Word};
+use khagan_rules::engine::{Form, Position, Tables, Word};
 
 use crate::eval::Knowledge;
 
@@ -16,7 +18,7 @@ pub(super) fn gain<W: Word>(knowledge: &Knowledge, position: &Position<W>, mv: M
 
 /// Whether a move wins at least `threshold` once each side has recaptured for as long as it pays.
 /// Only the ways in which pieces capture count, which need not be the ways in which they move.
-#[inline]
+#[inline(always)]
 pub(super) fn wins_at_least<W: Word>(
     tables: &Tables<W>,
     knowledge: &Knowledge,
@@ -39,11 +41,15 @@ pub(super) fn wins_at_least<W: Word>(
     loop {
         side = !side;
         let attackers = position.attackers(tables, mv.to(), side, occupied) & occupied;
-        let priced = attackers.squares().map(|square| (stake(position.form_at(square)), square));
-        let Some((risked, square)) = priced.min_by_key(|&(risked, _): &(i32, Square)| risked)
-        else {
+        if !attackers.any() {
             return wins;
-        };
+        }
+        let (mut risked, mut square) = (i32::MAX, attackers.first());
+        for attacker in attackers.squares() {
+            let risk = stake(position.form_at(attacker));
+            (risked, square) =
+                select_unpredictable(risk < risked, (risk, attacker), (risked, square));
+        }
         wins = !wins;
         balance = risked - balance;
         if balance < i32::from(wins) {

@@ -26,7 +26,7 @@ impl Arrival {
     }
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.0) % ARRIVALS
     }
 }
@@ -40,7 +40,7 @@ pub(super) struct History {
     captures: Box<[[i16; VICTIMS]; ARRIVALS]>,
 }
 
-fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
+pub(super) fn filled<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
     vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the vector has N items"))
 }
 

@@ -1,5 +1,7 @@
 //! One alpha-beta search for every game, and the threads that run it.
 
+mod correction;
+mod cpu;
 mod exchange;
 mod history;
 mod node;

@@ -4,6 +4,7 @@ use khagan_rules::Move;
 use khagan_rules::engine::{Position, Word};
 
 use super::Searcher;
+use super::cpu::accelerated;
 use super::history::Arrival;
 use super::picker::{Pick, Picker};
 use super::pruning::Extension;
@@ -52,7 +53,20 @@ pub(super) struct Node<'p, W: Word> {
 
 impl<W: Word> Searcher<'_, W> {
     /// The value of a position that has been entered. `PV` nodes have an open window.
+    #[inline(always)]
     pub fn search<const PV: bool>(
+        &mut self,
+        position: &Position<W>,
+        ply: usize,
+        depth: i32,
+        window: Window,
+        cut: bool,
+    ) -> i32 {
+        accelerated!(self, self.search_node::<PV>(position, ply, depth, window, cut))
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(
         &mut self,
         position: &Position<W>,
         ply: usize,
@@ -196,7 +210,10 @@ impl<W: Word> Searcher<'_, W> {
         extension: i32,
     ) -> i32 {
         let (child, ply) = (node.position.play(self.tables, pick.mv), node.ply + 1);
-        self.table.prefetch(self.key(&child));
+        // At the horizon the table is seldom asked, and even a prefetch waits for the page tables.
+        if node.depth > 1 {
+            self.table.prefetch(self.key(&child));
+        }
         if PV {
             self.memory.lines[ply].clear();
         }
@@ -245,6 +262,17 @@ impl<W: Word> Searcher<'_, W> {
         let entry =
             Entry { hint: best.map_or(Hint::NONE, Pick::hint), value, depth: node.depth, bound };
         self.table.store(self.key(node.position), node.ply, entry);
+        // What a capture or a threat brings is the search's to find, and no fault of the evaluator.
+        let estimate = self.frames[node.ply].estimate;
+        let is_quiet = !node.threatened && best.is_none_or(|pick| !pick.noisy);
+        if is_quiet
+            && entry.settles(estimate)
+            && !is_decisive(value)
+            && self.uses(Technique::Corrections)
+        {
+            let context = self.context(node.ply);
+            self.memory.corrections.learn(node.position, context, value - estimate, node.depth);
+        }
         value
     }
 

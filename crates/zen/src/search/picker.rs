@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use khagan_rules::Move;
 use khagan_rules::engine::{MoveList, Position, Word};
 
+use super::cpu::{Cpu, LANES};
 use super::history::Context;
 use super::table::Hint;
 use super::{Searcher, exchange};
@@ -26,15 +27,17 @@ impl Ranking {
         // No move's bits are zero.
         let taken = taken.map_or(0, Move::to_bits);
         self.0.clear();
-        self.0.extend(moves.iter().enumerate().map(|(index, &mv)| {
-            let key = score(mv) << INDEX_BITS | (index % INDICES) as i32;
-            select_unpredictable(mv.to_bits() == taken, TAKEN, key)
-        }));
+        self.0.resize(moves.len().next_multiple_of(LANES), TAKEN);
+        // A loop, as an adaptor that is not inlined would lose the CPU's instructions.
+        for (index, (key, &mv)) in self.0.iter_mut().zip(moves).enumerate() {
+            let ranked = score(mv) << INDEX_BITS | (index % INDICES) as i32;
+            *key = select_unpredictable(mv.to_bits() == taken, TAKEN, ranked);
+        }
     }
 
     #[inline(always)]
-    fn take_best(&mut self, moves: &[Move]) -> Option<Move> {
-        let best = self.0.iter().fold(TAKEN, |best, &key| best.max(key));
+    fn take_best(&mut self, cpu: Cpu, moves: &[Move]) -> Option<Move> {
+        let best = cpu.greatest(self.0.as_chunks().0);
         if best == TAKEN {
             return None;
         }
@@ -142,7 +145,7 @@ impl Picker {
                     self.rank_noisy(searcher, position);
                     self.stage = Stage::Winning;
                 }
-                Stage::Winning => match searcher.memory.lists[self.slot].best_noisy() {
+                Stage::Winning => match searcher.memory.lists[self.slot].best_noisy(searcher.cpu) {
                     Some(mv)
                         if exchange::gain(searcher.knowledge, position, mv) < self.least_gain =>
                     {
@@ -159,7 +162,7 @@ impl Picker {
                     }
                 },
                 Stage::Quiet if self.skip_quiet => self.stage = Stage::Losing(0),
-                Stage::Quiet => match searcher.memory.lists[self.slot].best_quiet() {
+                Stage::Quiet => match searcher.memory.lists[self.slot].best_quiet(searcher.cpu) {
                     Some(mv) => return Some(Pick { mv, noisy: false }),
                     None => self.stage = Stage::Losing(0),
                 },
@@ -173,7 +176,7 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate<W: Word>(
         &mut self,
         searcher: &mut Searcher<W>,
@@ -190,7 +193,7 @@ impl Picker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_hinted<W: Word>(
         &mut self,
         searcher: &mut Searcher<W>,
@@ -206,7 +209,7 @@ impl Picker {
         moves.iter().copied().find(|&mv| Hint::new(mv, noisy) == self.hint)
     }
 
-    #[inline]
+    #[inline(always)]
     fn rank_noisy<W: Word>(&mut self, searcher: &mut Searcher<W>, position: &Position<W>) {
         self.generate(searcher, position, true);
         let (knowledge, history) = (searcher.knowledge, &searcher.memory.history);
@@ -219,6 +222,7 @@ impl Picker {
         });
     }
 
+    #[inline(always)]
     fn rank_quiet<W: Word>(&mut self, searcher: &mut Searcher<W>, position: &Position<W>) {
         self.generate(searcher, position, false);
         let history = searcher.memory.history.quiet_scorer(position, self.context);
@@ -231,13 +235,13 @@ impl Picker {
 
 impl Lists {
     #[inline(always)]
-    fn best_noisy(&mut self) -> Option<Move> {
-        self.ranking.take_best(&self.noisy)
+    fn best_noisy(&mut self, cpu: Cpu) -> Option<Move> {
+        self.ranking.take_best(cpu, &self.noisy)
     }
 
     #[inline(always)]
-    fn best_quiet(&mut self) -> Option<Move> {
-        self.ranking.take_best(&self.quiet)
+    fn best_quiet(&mut self, cpu: Cpu) -> Option<Move> {
+        self.ranking.take_best(cpu, &self.quiet)
     }
 }
 
@@ -249,11 +253,14 @@ mod tests {
     fn a_ranking_gives_every_other_move_once_and_the_best_first_however_many_there_are() {
         let moves: Vec<Move> = (1..INDICES as u32 + 100).map(Move::from_bits).collect();
         let score = |mv: Move| (mv.to_bits() * 7919 % 1000) as i32 - 500;
-        let mut ranking = Ranking::default();
-        ranking.fill(&moves, Some(moves[0]), score);
-        let mut taken: Vec<Move> = std::iter::from_fn(|| ranking.take_best(&moves)).collect();
-        assert!(taken.is_sorted_by_key(|&mv| -score(mv)));
-        taken.sort_by_key(|mv| mv.to_bits());
-        assert_eq!(taken, moves[1..]);
+        for cpu in Cpu::both() {
+            let mut ranking = Ranking::default();
+            ranking.fill(&moves, Some(moves[0]), score);
+            let mut taken: Vec<Move> =
+                std::iter::from_fn(|| ranking.take_best(cpu, &moves)).collect();
+            assert!(taken.is_sorted_by_key(|&mv| -score(mv)));
+            taken.sort_by_key(|mv| mv.to_bits());
+            assert_eq!(taken, moves[1..]);
+        }
     }
 }

@@ -3,6 +3,7 @@
 use khagan_rules::engine::{Position, Word};
 
 use super::Searcher;
+use super::cpu::accelerated;
 use super::node::Window;
 use super::picker::{Pick, Picker};
 use super::table::{Bound, Entry, Hint};
@@ -10,8 +11,9 @@ use super::value::{DRAW, INFINITY, is_loss};
 
 /// What a capture may bring beyond the piece that it takes.
 const CAPTURE_MARGIN: i32 = 180;
-/// Crowded boards have many even trades, and trying every order of them would never end.
-const CAPTURES_TRIED: usize = 3;
+/// By the plies beyond the horizon. Crowded boards have many even trades, and trying every order
+/// of them would never end.
+const CAPTURES_TRIED: [usize; 5] = [3, 2, 2, 2, 1];
 
 impl<W: Word> Searcher<'_, W> {
     /// The value of a position at the horizon. Only this first ply uses the table: further on,
@@ -36,7 +38,7 @@ impl<W: Word> Searcher<'_, W> {
             return entry.value;
         }
         let hint = entry.map_or(Hint::NONE, |entry| entry.hint);
-        let (value, best) = self.search_captures(position, ply, window, hint);
+        let (value, best) = self.search_captures(position, ply, 0, window, hint);
         if !self.stopped {
             let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
             let hint = best.map_or(Hint::NONE, Pick::hint);
@@ -52,10 +54,24 @@ impl<W: Word> Searcher<'_, W> {
     }
 
     /// For a position in which standing does not reach beta.
+    #[inline(always)]
     fn search_captures(
         &mut self,
         position: &Position<W>,
         ply: usize,
+        beyond: usize,
+        window: Window,
+        hint: Hint,
+    ) -> (i32, Option<Pick>) {
+        accelerated!(self, self.try_captures(position, ply, beyond, window, hint))
+    }
+
+    #[inline(always)]
+    fn try_captures(
+        &mut self,
+        position: &Position<W>,
+        ply: usize,
+        beyond: usize,
         mut window: Window,
         hint: Hint,
     ) -> (i32, Option<Pick>) {
@@ -68,12 +84,13 @@ impl<W: Word> Searcher<'_, W> {
             picker.least_gain = hopeless - standing - CAPTURE_MARGIN;
         }
         window.alpha = window.alpha.max(standing);
-        while (thorough || tried < CAPTURES_TRIED) && best < window.beta && !self.stopped {
+        let most = CAPTURES_TRIED[beyond.min(CAPTURES_TRIED.len() - 1)];
+        while (thorough || tried < most) && best < window.beta && !self.stopped {
             picker.skip_quiet = !is_loss(best);
             picker.skip_losing = picker.skip_quiet && !thorough;
             let Some(pick) = picker.next(self, position) else { break };
             tried += 1;
-            let value = -self.search_capture(position, pick, ply + 1, window.flipped());
+            let value = -self.search_capture(position, pick, ply + 1, beyond + 1, window.flipped());
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, best_pick) = (value, Some(pick));
@@ -94,6 +111,7 @@ impl<W: Word> Searcher<'_, W> {
         parent: &Position<W>,
         pick: Pick,
         ply: usize,
+        beyond: usize,
         window: Window,
     ) -> i32 {
         let child = parent.play(self.tables, pick.mv);
@@ -102,7 +120,7 @@ impl<W: Word> Searcher<'_, W> {
         }
         match self.standing(ply) {
             standing if standing >= window.beta => standing,
-            _ => self.search_captures(&child, ply, window, Hint::NONE).0,
+            _ => self.search_captures(&child, ply, beyond, window, Hint::NONE).0,
         }
     }
 }

@@ -6,6 +6,8 @@ use std::time::Instant;
 use khagan_rules::engine::{MoveList, Position, Tables, Word};
 use khagan_rules::{Ending, Move, Outcome, Side};
 
+use super::correction::Corrections;
+use super::cpu::{Cpu, accelerated};
 use super::history::{Arrival, Context, History};
 use super::picker::Lists;
 use super::technique::Technique;
@@ -26,6 +28,7 @@ pub(crate) struct Memory {
     /// The game that `history` is about.
     play_hash: Option<u64>,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     /// Two for each ply: the second serves the search that leaves one move out.
     pub(super) lists: Vec<Lists>,
     /// The best line from each ply.
@@ -40,6 +43,7 @@ impl Memory {
         Memory {
             play_hash: None,
             history: History::new(),
+            corrections: Corrections::new(),
             lists: std::iter::repeat_with(Lists::default).take(2 * PLIES).collect(),
             lines: vec![Vec::new(); PLIES],
             accumulators: vec![Accumulator::ZERO; PLIES],
@@ -49,13 +53,14 @@ impl Memory {
 
     pub fn clear(&mut self) {
         self.history.clear();
+        self.corrections.clear();
     }
 }
 
 /// What is known of one ply of the line being searched.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Frame {
-    /// The evaluator's opinion, for the side to move.
+    /// The evaluator's opinion, corrected, for the side to move.
     pub estimate: i32,
     /// The royal piece of the side to move is attacked.
     pub threatened: bool,
@@ -70,6 +75,7 @@ pub(super) struct Frame {
 
 pub(super) struct Searcher<'a, W: Word> {
     pub job: Job<'a>,
+    pub cpu: Cpu,
     pub tables: &'a Tables<W>,
     pub knowledge: &'a Knowledge,
     pub table: &'a Table,
@@ -122,6 +128,7 @@ impl<'a, W: Word> Searcher<'a, W> {
         frames[0].since_pass = root_index;
         let mut searcher = Searcher {
             job,
+            cpu: Cpu::detect(),
             tables,
             knowledge,
             table: job.table,
@@ -164,16 +171,21 @@ impl<'a, W: Word> Searcher<'a, W> {
     #[inline(always)]
     pub fn exchange_wins(&self, position: &Position<W>, mv: Move, threshold: i32) -> bool {
         !self.uses(Technique::Exchanges)
-            || exchange::wins_at_least(self.tables, self.knowledge, position, mv, threshold)
+            || accelerated!(
+                self,
+                exchange::wins_at_least(self.tables, self.knowledge, position, mv, threshold)
+            )
     }
 
     /// Whether a royal piece that check does not protect stands where it can be captured.
     #[inline(always)]
     pub fn is_exposed(&self, position: &Position<W>, side: Side) -> bool {
-        !self.tables.has_check(side)
-            && position.royal(side).is_some_and(|royal| {
-                position.attackers(self.tables, royal, !side, position.occupied()) != W::ZERO
-            })
+        match position.royal(side) {
+            Some(royal) if !self.tables.has_check(side) => {
+                position.attackers(self.tables, royal, !side, position.occupied()).any()
+            }
+            _ => false,
+        }
     }
 
     /// Check, or what amounts to it in a game that is won by capturing the royal piece.
@@ -204,6 +216,7 @@ impl<'a, W: Word> Searcher<'a, W> {
         }
         let (before, after) = self.memory.accumulators.split_at_mut(ply);
         let estimate = self.evaluator.advance(parent, child, &before[ply - 1], &mut after[0]);
+        let estimate = estimate + self.memory.corrections.of(child, self.context(ply));
         self.frames[ply].estimate = estimate;
         self.frames[ply].threatened = self.is_threatened(child);
         (ply >= MAX_PLY).then_some(estimate)

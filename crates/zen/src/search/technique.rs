@@ -11,9 +11,10 @@ pub(crate) enum Technique {
     History,
     Continuations,
     Singular,
+    Corrections,
 }
 
-const NAMES: [(&str, Technique); 9] = [
+const NAMES: [(&str, Technique); 10] = [
     ("aspiration", Technique::Aspiration),
     ("null-move", Technique::NullMove),
     ("reductions", Technique::Reductions),
@@ -23,6 +24,7 @@ const NAMES: [(&str, Technique); 9] = [
     ("history", Technique::History),
     ("continuations", Technique::Continuations),
     ("singular", Technique::Singular),
+    ("corrections", Technique::Corrections),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -151,7 +151,10 @@ impl<'a> Run<'a> {
         let play = |(engine, start): &mut (Engine, Game), number: u64| {
             let mut rng = Rng::with_seed(seed.wrapping_add(number));
             redraft(start, &mut rng);
-            let game = opening::play_at_random(start.clone(), rng.usize(1..=10), &mut rng);
+            let mut game = opening::play_at_random(start.clone(), rng.usize(1..=10), &mut rng);
+            if number.is_multiple_of(2) {
+                game = opening::handicapped(game, engine, nodes, &mut rng);
+            }
             let style = Style { nodes, curiosity: CURIOSITY, to_the_end: number.is_multiple_of(5) };
             let mut samples = Samples::default();
             selfplay::play(game, &mut [engine], style, &mut rng, &mut samples);
@@ -210,6 +213,7 @@ impl<'a> Run<'a> {
             let mut rng = Rng::with_seed(seed.wrapping_add(number));
             redraft(start, &mut rng);
             let game = opening::play_at_random(start.clone(), rng.usize(3..=6), &mut rng);
+            let game = opening::handicapped(game, old, style.nodes, &mut rng);
             let mut samples = Samples::default();
             let first = selfplay::play(
                 game.clone(),

@@ -74,6 +74,7 @@ fn wins_won_endings_before_the_counter_runs_out() {
         ("orda-mirror", "8/8/8/4x3/8/8/8/1YL1X3 w - - 0 1", Side::White),
         ("illogichess", "8/8/8/4u3/8/8/8/V3U3 w - - 0 1", Side::White),
         ("horde-riot", "q6r/8/8/8/8/8/8/2N5 b - - 0 1", Side::Black),
+        ("horde-riot", "7r/8/8/8/4n3/8/8/Q7 w - - 0 1", Side::White),
     ];
     for (variant, fen, winner) in endings {
         for (index, mut engine) in both_engines().into_iter().enumerate() {
@@ -89,6 +90,20 @@ fn wins_won_endings_before_the_counter_runs_out() {
                 end.fen()
             );
         }
+    }
+}
+
+#[test]
+fn wins_a_duel_by_the_closed_squares_and_keeps_out_of_a_lost_one() {
+    let cornered = "8/8/8/8/8/8/8/n2G4 w - - 0 1 visited=/b3";
+    assert_finds("horde-riot", cornered, &["d1c1", "d1d2"], Some(Score::Mate(2)));
+    // Qa8 gives the queen away, and the knight then loses its duel.
+    let ahead = game_at("horde-riot", "2Q5/8/8/2n5/8/8/q7/8 b - - 0 1");
+    for mut engine in both_engines() {
+        let all = engine.analyse(&ahead, Limits::default().depth(11), 99, &GO_ON, |_| {});
+        let blunder = all.lines.iter().find(|line| ahead.uci(line.moves[0]) == "a2a8").unwrap();
+        assert!(matches!(blunder.score, Score::Mate(..0)), "{:?}", blunder.score);
+        assert!(matches!(all.score(), Some(Score::Centipawns(100..))), "{:?}", all.score());
     }
 }
 

@@ -1,0 +1,81 @@
+//! Where the evaluator has been wrong during the search, so that like positions are judged better.
+
+use khagan_rules::Side;
+use khagan_rules::engine::{Position, Word};
+
+use super::history::{Context, filled};
+
+const SLOT_BITS: u32 = 13;
+const SLOTS: usize = 1 << SLOT_BITS;
+/// An entry's unit is this part of a centipawn.
+const GRAIN: i32 = 20;
+const LIMIT: i32 = 1024;
+
+/// Positions are alike if one side has the same squares filled, or if the same two moves led to them.
+pub(super) struct Corrections(Box<[[i16; SLOTS]; 3]>);
+
+impl Corrections {
+    pub fn new() -> Corrections {
+        Corrections(filled([0; SLOTS]))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(0);
+    }
+
+    /// In centipawns, for the side to move.
+    #[inline(always)]
+    pub fn of<W: Word>(&self, position: &Position<W>, context: Context) -> i32 {
+        let ([white, black, moves], tables) = (slots(position, context), &*self.0);
+        let sum =
+            i32::from(tables[0][white]) + i32::from(tables[1][black]) + i32::from(tables[2][moves]);
+        sum / GRAIN
+    }
+
+    /// Notes that a search of `depth` plies came out `error` above the corrected estimate.
+    #[inline(always)]
+    pub fn learn<W: Word>(
+        &mut self,
+        position: &Position<W>,
+        context: Context,
+        error: i32,
+        depth: i32,
+    ) {
+        let bonus = (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4);
+        for (table, slot) in self.0.iter_mut().zip(slots(position, context)) {
+            let old = i32::from(table[slot]);
+            table[slot] = (old + bonus - old * bonus.abs() / LIMIT) as i16;
+        }
+    }
+}
+
+#[inline(always)]
+fn slots<W: Word>(position: &Position<W>, context: Context) -> [usize; 3] {
+    let slot = |key: u128| {
+        let folded = (key as u64 ^ (key >> 64) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        (folded >> (u64::BITS - SLOT_BITS)) as usize ^ position.turn() as usize
+    };
+    [
+        slot(position.side(Side::White).widen()),
+        slot(position.side(Side::Black).widen()),
+        slot((context[0].index() << 16 | context[1].index()) as u128),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::history::Arrival;
+    use crate::testing::start_of;
+
+    #[test]
+    fn an_error_is_learned_within_bounds_and_for_the_side_to_move_only() {
+        let (game, context) = (start_of("chess"), [Arrival::NONE; 2]);
+        with_board!(game, |tables, positions| {
+            let (position, mut corrections) = (&positions[0], Corrections::new());
+            (0..1000).for_each(|_| corrections.learn(position, context, 20_000, 100));
+            assert!((100..=3 * LIMIT / GRAIN).contains(&corrections.of(position, context)));
+            assert_eq!(corrections.of(&position.pass(tables), context), 0);
+        });
+    }
+}
