@@ -9,6 +9,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// A busy server spends a seventh of its time in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Play, learn and invent chess variants. With no command, it serves the site.
 #[derive(Parser)]
 #[command(version)]

@@ -27,6 +27,7 @@ mod accounts;
 mod analysis;
 mod arena;
 mod cluster;
+mod designs;
 mod draft;
 mod faults;
 mod guards;

@@ -1,5 +1,6 @@
 //! One visitor's requests and sockets. When a node fails, they go on with the next.
 
+use std::pin::Pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -7,7 +8,7 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
@@ -184,8 +185,21 @@ struct Heard<'a> {
     step: Option<u32>,
     ply: Option<usize>,
     uci: Option<String>,
-    table: Option<Value>,
+    #[serde(borrow)]
+    table: Option<HeardTable<'a>>,
     code: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+struct HeardTable<'a> {
+    step: u32,
+    phase: &'a str,
+    moves: Vec<HeardMove>,
+}
+
+#[derive(Deserialize)]
+struct HeardMove {
+    uci: String,
 }
 
 /// One client's view of one table, which it checks against all that it has seen before.
@@ -193,6 +207,7 @@ pub struct Follower {
     pub who: Visitor,
     path: String,
     socket: Option<Socket>,
+    alarm: Pin<Box<Sleep>>,
     pub moves: Vec<String>,
     pub step: u32,
     pub is_over: bool,
@@ -214,6 +229,7 @@ impl Follower {
             who,
             path: format!("/site/tables/{table}/socket?view=moves"),
             socket: None,
+            alarm: Box::pin(sleep(LONGEST_SILENCE)),
             moves: Vec::new(),
             step: 0,
             is_over: false,
@@ -237,7 +253,18 @@ impl Follower {
             self.socket = Some(Box::pin(servers.connect(&mut self.who, &self.path)).await?);
             return Ok(true);
         };
-        let message = timeout(LONGEST_SILENCE, socket.next()).await.ok().flatten();
+        // One timer serves many messages, as setting one for each would weigh on the measure.
+        let began = Instant::now();
+        let message = loop {
+            tokio::select! {
+                biased;
+                message = socket.next() => break message,
+                () = &mut self.alarm => match began.elapsed() >= LONGEST_SILENCE {
+                    true => break None,
+                    false => self.alarm.as_mut().reset(began + LONGEST_SILENCE),
+                },
+            }
+        };
         self.take(message)
     }
 
@@ -269,7 +296,7 @@ impl Follower {
                     self.path
                 );
             }
-            ("state", Some(table)) => self.take_state(&table)?,
+            ("state", Some(table)) => self.take_state(table)?,
             ("refused", _) if heard.code == Some("unavailable") => {
                 self.warnings += 1;
                 return Ok(true);
@@ -280,12 +307,12 @@ impl Follower {
         Ok(false)
     }
 
-    fn take_state(&mut self, table: &Value) -> Result<()> {
-        let moves = moves_of(table);
+    fn take_state(&mut self, table: HeardTable) -> Result<()> {
+        let moves: Vec<String> = table.moves.into_iter().map(|played| played.uci).collect();
         ensure!(moves.starts_with(&self.moves), "{} lost a move that it had sent", self.path);
         self.moves = moves;
-        self.step = table["step"].as_u64().unwrap_or_default() as u32;
-        self.is_over = table["phase"] == "over";
+        self.step = table.step;
+        self.is_over = table.phase == "over";
         if let Some(lost_at) = self.lost_at.take() {
             self.longest_absence = self.longest_absence.max(lost_at.elapsed());
         }

@@ -45,6 +45,9 @@ pub struct Args {
     /// The game to play; it must have no draft
     #[arg(long, default_value = "chess")]
     variant: String,
+    /// About how many plies a game lasts before one player resigns and another game begins
+    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u16).range(4..))]
+    plies: u16,
     /// The games' clock, as minutes+seconds
     #[arg(long, default_value = "60+0")]
     clock: String,
@@ -78,7 +81,9 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
         return tokio::runtime::Runtime::new()?.block_on(relay::serve());
     }
     let rules = catalogue.get(&args.variant)?.rules(&Default::default())?;
-    let scripts = (0..SCRIPTS as u64).map(|seed| script(&rules, seed)).collect::<Result<_>>()?;
+    let scripts = (0..SCRIPTS as u64)
+        .map(|seed| script(&rules, args.plies.into(), seed))
+        .collect::<Result<_>>()?;
     let servers = Servers::new(&args.server)?;
     let plan =
         Arc::new(Plan { args, servers, scripts, start: OnceLock::new(), end: OnceLock::new() });
@@ -91,11 +96,11 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     Ok(())
 }
 
-fn script(rules: &Rules, seed: u64) -> Result<Vec<String>> {
+fn script(rules: &Rules, plies: usize, seed: u64) -> Result<Vec<String>> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(rules);
     let mut moves = Vec::new();
-    for _ in 0..rng.usize(40..120) {
+    for _ in 0..rng.usize(plies / 2..plies * 3 / 2) {
         let Some(chosen) = rng.choice(game.legal_moves()) else { break };
         moves.push(game.uci(chosen));
         game.play(chosen)?;

@@ -45,7 +45,7 @@ impl Pair {
         };
         pair.open_table().await?;
         // So that from the first second on, games end and begin at a steady rate.
-        pair.script.truncate(fastrand::usize(2..120));
+        pair.script.truncate(fastrand::usize(2..usize::from(pair.plan.args.plies) * 3 / 2));
         Ok(pair)
     }
 
@@ -83,13 +83,16 @@ impl Pair {
         let gap = Duration::from_secs(plan.args.games.into()).checked_div(plan.args.rate);
         let mut due = start + gap.unwrap_or_default() * self.number / plan.args.games;
         loop {
+            // A table is changed while no move is due. If that takes longer, the move is late.
+            let is_done =
+                self.players[0].moves.len() == self.script.len() || self.players[0].is_over;
+            if is_done && plan.end.get().is_none() {
+                Box::pin(self.close_table()).await?;
+                Box::pin(self.open_table()).await?;
+            }
             self.wait_until(due).await?;
             if plan.end.get().is_some() {
                 break;
-            }
-            if self.players[0].moves.len() == self.script.len() || self.players[0].is_over {
-                Box::pin(self.close_table()).await?;
-                Box::pin(self.open_table()).await?;
             }
             let arrived = self.make_move().await?;
             self.tally.count_move(arrived - due, plan.end.get().is_none());

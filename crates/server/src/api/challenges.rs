@@ -219,7 +219,7 @@ impl Invitation {
     async fn send(&self, site: &Arc<Site>, user: &User, command: Command) -> Answer {
         let accept = command == Command::Join;
         let command = self.offer.map_or(command, |offer| Command::Answer { offer, accept });
-        play::command(site, &self.slot, user, command, 0).await.and(ok())
+        play::command(site, &self.slot, user, command).await.and(ok())
     }
 }
 

@@ -74,7 +74,7 @@ impl Seated {
     }
 
     async fn command(&self, command: Command) -> Result<()> {
-        play::command(&self.site, &self.slot, &self.caller.user, command, 0).await
+        play::command(&self.site, &self.slot, &self.caller.user, command).await
     }
 
     async fn send(&self, command: Command) -> Answer {

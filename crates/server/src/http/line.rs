@@ -12,7 +12,7 @@ use tokio::time::{Instant, Sleep, sleep, timeout};
 
 use crate::problem::Result;
 use crate::protocol::{Problem, ProblemCode};
-use crate::service::doors::Pass;
+use crate::service::doors::{Ended, Pass};
 use crate::store::json;
 use crate::table::CONNECTED_FOR;
 use crate::time::Ms;
@@ -48,6 +48,7 @@ pub(super) enum Incoming {
 pub(super) struct Line {
     socket: WebSocket,
     pass: Pass,
+    ended: Ended,
     next_beat: Pin<Box<Sleep>>,
     heard_at: Instant,
     /// The last ping's payload, which a client cannot answer before it has arrived.
@@ -63,6 +64,7 @@ impl Line {
         let first_beat = BEAT.mul_f32(0.2 + 0.8 * fastrand::f32());
         Line {
             socket,
+            ended: pass.ended(),
             pass,
             next_beat: Box::pin(sleep(first_beat)),
             heard_at: Instant::now(),
@@ -83,7 +85,7 @@ impl Line {
                 biased;
                 message = self.socket.recv() => message,
                 () = &mut self.next_beat => return Incoming::BeatDue,
-                () = self.pass.ended() => return Incoming::Closed,
+                () = &mut self.ended => return Incoming::Closed,
             };
             if let Some(incoming) = self.hear(message) {
                 return incoming;

@@ -137,7 +137,9 @@ impl Connection {
 
     async fn carry_out(&mut self, text: &[u8]) -> Result<()> {
         let user = self.viewer.user.as_ref().ok_or_else(nobody)?;
-        play::command(&self.site, &self.watch.slot, user, parse_json(text)?, self.line.lag).await
+        let (command, lag) = (parse_json(text)?, self.line.lag);
+        // Boxed, as every socket's task would otherwise have room for it.
+        Box::pin(play::awaited_command(&self.site, &self.watch.slot, user, command, lag)).await
     }
 
     async fn refuse(

@@ -50,7 +50,7 @@ pub async fn command(
     Body(command): Body<Command>,
 ) -> Result<Json<TableState>> {
     let slot = tables::find(&site, &id).await?;
-    play::command(&site, &slot, &caller.user, command, 0).await?;
+    play::command(&site, &slot, &caller.user, command).await?;
     Ok(Json(slot.lock(&site).await?.state(&site, Some(caller.user.id))))
 }
 

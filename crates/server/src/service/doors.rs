@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use futures_util::future::{BoxFuture, Fuse, FutureExt};
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
 use tokio::time::Instant;
@@ -95,16 +96,23 @@ impl Pass {
     }
 
     /// Completes when the connection must close: the node stops, or its session or token ends.
-    pub async fn ended(&mut self) {
+    /// Keep it from one message to the next, as joining the list of those who wait is costly.
+    pub fn ended(&self) -> Ended {
+        let (site, credential) = (self.site.clone(), self.credential.clone());
         let revoked = async {
-            match &mut self.credential {
-                Some(credential) => credential.changed().await.unwrap_or_default(),
+            match credential {
+                Some(mut credential) => credential.changed().await.unwrap_or_default(),
                 None => std::future::pending().await,
             }
         };
-        tokio::select! { () = self.site.stopped() => {}, () = revoked => {} }
+        let ended = async move {
+            tokio::select! { () = site.stopped() => {}, () = revoked => {} }
+        };
+        ended.boxed().fuse()
     }
 }
+
+pub(crate) type Ended = Fuse<BoxFuture<'static, ()>>;
 
 impl Drop for Pass {
     fn drop(&mut self) {

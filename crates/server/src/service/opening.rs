@@ -225,7 +225,7 @@ async fn pair_quickly(
             id = join_first(site, user, &wanted, |open| open.id < own && suits(open)).await?;
         }
         let Some(_) = id else { return Ok(own) };
-        let _ = play::command(site, &site.tables.slot(&own), user, Command::CallOff, 0).await;
+        let _ = play::command(site, &site.tables.slot(&own), user, Command::CallOff).await;
     }
     let id = id.unwrap_or_default();
     site.lobby.remember_pairing(key, &id);
@@ -241,7 +241,7 @@ async fn join_first(
     for open in lobby::seeks_like(site, user.id, wanted).await? {
         if suits(&open) {
             let slot = tables::find(site, &open.id).await?;
-            if play::command(site, &slot, user, Command::Join, 0).await.is_ok() {
+            if play::command(site, &slot, user, Command::Join).await.is_ok() {
                 return Ok(Some(open.id));
             }
         }

@@ -49,7 +49,7 @@ pub(crate) async fn delete(site: &Arc<Site>, caller: &Caller, password: &str) ->
     for id in site.store.column::<String>(sql!(unfinished, user.id)).await? {
         let slot = tables::find(site, &id).await?;
         for command in [Command::Decline, Command::CallOff, Command::Resign] {
-            match play::command(site, &slot, user, command, 0).await {
+            match play::command(site, &slot, user, command).await {
                 Err(problem) if problem.code == ProblemCode::Unavailable => return Err(problem),
                 Err(_) => continue,
                 Ok(()) => break,

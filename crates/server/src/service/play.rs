@@ -18,8 +18,20 @@ use crate::time::{Ms, Outage};
 const MOST_TRIES: usize = 100;
 const HORIZON_POLL: Duration = Duration::from_millis(100);
 
-/// Carries out a person's command, and returns once it is on disk.
+/// Carries out a person's command, and returns once it is on disk. It is seen through even if the
+/// caller stops waiting.
 pub(crate) async fn command(
+    site: &Arc<Site>,
+    slot: &Arc<Slot>,
+    user: &User,
+    command: Command,
+) -> Result<()> {
+    let (site, slot, user) = (site.clone(), slot.clone(), user.clone());
+    detached(async move { awaited_command(&site, &slot, &user, command, 0).await }).await
+}
+
+/// The same without a task of its own, for a caller that always waits to the end.
+pub(crate) async fn awaited_command(
     site: &Arc<Site>,
     slot: &Arc<Slot>,
     user: &User,
@@ -38,7 +50,7 @@ pub(crate) async fn command(
         Command::Join => who = Box::pin(user.afresh(&site.store)).await?.person(),
         _ => {}
     }
-    let answer = submit(site, slot, Input::Person { who, command, lag }).await;
+    let answer = see_through(site, slot, Input::Person { who, command, lag }).await;
     site.metrics.count_command(began.elapsed(), answer.is_ok());
     answer
 }
@@ -61,7 +73,12 @@ pub(crate) async fn withdraw(site: &Arc<Site>, slot: &Arc<Slot>) -> Result<()> {
 
 /// Gives a table an input. It is seen through even if the caller stops waiting.
 pub(super) async fn submit(site: &Arc<Site>, slot: &Arc<Slot>, input: Input) -> Result<()> {
-    let finished = tokio::spawn(see_through(site.clone(), slot.clone(), input)).await;
+    let (site, slot) = (site.clone(), slot.clone());
+    detached(async move { see_through(&site, &slot, input).await }).await
+}
+
+async fn detached(work: impl Future<Output = Result<()>> + Send + 'static) -> Result<()> {
+    let finished = tokio::spawn(work).await;
     finished.unwrap_or_else(|_| Err(Problem::unavailable("The server failed at that command.")))
 }
 
@@ -74,11 +91,11 @@ enum Attempt {
     TooEarly,
 }
 
-async fn see_through(site: Arc<Site>, slot: Arc<Slot>, input: Input) -> Result<()> {
+async fn see_through(site: &Arc<Site>, slot: &Arc<Slot>, input: Input) -> Result<()> {
     let arrived = site.pulse.certain_now(&site.store).await?;
     let mut cache_is_sure = !site.store.is_shared() || matches!(input, Input::Tick);
     for _ in 0..MOST_TRIES {
-        match attempt(&site, &slot, &input, arrived).await? {
+        match attempt(site, slot, &input, arrived).await? {
             Attempt::Answered(answer) => return answer,
             Attempt::Unchanged(answer) if cache_is_sure => return answer,
             Attempt::Unchanged(_) => {

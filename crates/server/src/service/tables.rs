@@ -26,7 +26,7 @@ pub(crate) struct Tables {
 pub(crate) struct Slot {
     pub id: String,
     /// A writer holds the lock until its entry is on disk, so nobody sees what is not stored.
-    pub(super) cell: tokio::sync::Mutex<Option<Cached>>,
+    pub(super) cell: tokio::sync::Mutex<Option<Box<Cached>>>,
     pub(super) changed: watch::Sender<()>,
     /// Entries that other nodes have stored.
     inbox: Mutex<Vec<(u32, Entry)>>,
@@ -54,14 +54,14 @@ pub(crate) struct Cached {
 }
 
 impl Cached {
-    pub(super) fn new(table: Table) -> Cached {
-        Cached {
+    pub(super) fn new(table: Table) -> Box<Cached> {
+        Box::new(Cached {
             table,
             names: Names::default(),
             generation: fastrand::u64(..),
             elsewhere: [false; 2],
             named: Vec::new(),
-        }
+        })
     }
 }
 
@@ -102,11 +102,15 @@ impl Slot {
         let mut cell = self.cell.lock().await;
         let cached = self.take(site, &mut cell).await?;
         self.seq.store(cached.table.seq, Relaxed);
-        Ok(MutexGuard::map(cell, |cell| cell.insert(cached)))
+        Ok(MutexGuard::map(cell, |cell| &mut **cell.insert(cached)))
     }
 
     /// Takes the table out of its cell. If it is never put back, it is read from the log again.
-    pub(super) async fn take(&self, site: &Site, cell: &mut Option<Cached>) -> Result<Cached> {
+    pub(super) async fn take(
+        &self,
+        site: &Site,
+        cell: &mut Option<Box<Cached>>,
+    ) -> Result<Box<Cached>> {
         self.used.store(true, Relaxed);
         let mut behind = self.behind.swap(false, Relaxed);
         let mut recount = self.attendance_changed.swap(false, Relaxed);
@@ -141,7 +145,7 @@ impl Slot {
         Ok(cached)
     }
 
-    pub(super) fn put(&self, cell: &mut Option<Cached>, cached: Cached) {
+    pub(super) fn put(&self, cell: &mut Option<Box<Cached>>, cached: Box<Cached>) {
         self.seq.store(cached.table.seq, Relaxed);
         *cell = Some(cached);
     }

@@ -33,8 +33,9 @@ const MIGRATIONS: &[(&str, &str)] = &[
 
 pub(crate) const FILE_NAME: &str = "khagan.sqlite";
 
+/// Moves wait while the log is copied back, so that is done in small steps.
 const SQLITE_WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; \
+    PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 1000; \
     PRAGMA journal_size_limit = 33554432";
 
 /// Where a site keeps its data.
@@ -142,9 +143,9 @@ impl Store {
             .connect(url)
             .await?;
         migrate(dialect, &writers).await?;
-        let (writes, queue) = mpsc::unbounded_channel();
         let write_failed = Arc::new(AtomicBool::new(false));
-        tokio::spawn(writer::run(dialect, writers.clone(), queue, write_failed.clone()));
+        let writes = writer::start(dialect, writers.clone(), write_failed.clone())
+            .map_err(|error| StoreError::Failed(format!("cannot start the writer: {error}")))?;
         let readers = if sqlite { pool(3, 20) } else { pool(8, 5) }.connect_lazy(url)?;
         let urgent = pool(1, 2).connect_lazy(url)?;
         Ok(Store { dialect, readers, urgent, writers, writes, write_failed })

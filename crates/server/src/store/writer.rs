@@ -58,7 +58,21 @@ pub(super) struct Job {
     pub done: oneshot::Sender<StoreResult<()>>,
 }
 
-pub(super) async fn run(
+/// Starts the writer, which ends with its queue. It has a thread of its own: as one task among
+/// thousands of sockets, it would wait for its turn after every statement.
+pub(super) fn start(
+    dialect: Dialect,
+    pool: AnyPool,
+    failed: Arc<AtomicBool>,
+) -> std::io::Result<mpsc::UnboundedSender<Job>> {
+    let (writes, queue) = mpsc::unbounded_channel();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let work = move || runtime.block_on(run(dialect, pool, queue, failed));
+    std::thread::Builder::new().name("store-writer".into()).spawn(work)?;
+    Ok(writes)
+}
+
+async fn run(
     dialect: Dialect,
     pool: AnyPool,
     mut queue: mpsc::UnboundedReceiver<Job>,
