@@ -26,4 +26,11 @@ fn a_design_is_its_owners_and_an_edit_spares_a_game_that_has_begun(data: &Data) 
     play([&ann, &bob], &id, "b8c5");
     let later = ann.start_game(&bob, json!({ "game": saved["id"] }));
     play([&ann, &bob], &later, "b1c3");
+
+    let pgn = bob.try_get(&format!("/site/tables/{later}/pgn")).text;
+    let unknown = pgn.replace(saved["id"].as_str().unwrap(), "~gone");
+    let read = bob.request("POST", "/site/pgn/read", &[], &(pgn + &unknown)).json();
+    assert_eq!(read["games"][0]["start"]["game"], saved["id"], "{read}");
+    assert_eq!(read["games"][0]["moves"][0]["uci"], "b1c3");
+    assert!(read["errors"][0].as_str().unwrap().contains("unknown variant `~gone`"), "{read}");
 }

@@ -1,6 +1,6 @@
 //! The games that players keep in their accounts.
 
-use khagan_rules::Variant;
+use khagan_rules::{Catalogue, Variant};
 
 use super::accounts::User;
 use super::limits::Allowance;
@@ -12,6 +12,7 @@ use crate::store::{StoreError, sql};
 use crate::time;
 
 const MOST_DESIGNS: i64 = 50;
+const MOST_IN_A_FILE: usize = 8;
 const LONGEST_TITLE: usize = 60;
 
 /// A design's id begins with this.
@@ -36,12 +37,33 @@ pub(crate) async fn game(site: &Site, id: &str, unknown: fn(String) -> Problem) 
     match site.config.catalogue.get(id) {
         Ok(variant) => Ok(variant.clone()),
         Err(_) if is_id(id) => {
-            let source =
-                site.store.column::<String>(sql!("SELECT source FROM designs WHERE id = $1", id));
-            workshop::reload(site, id, &source.await?.pop().ok_or_else(gone)?).await
+            workshop::reload(site, id, &source_of(site, id).await?.ok_or_else(gone)?).await
         }
         Err(error) => Err(unknown(error.to_string())),
     }
+}
+
+/// The site's own games, and the first few designs whose ids a file has in quotes, as a PGN tag does.
+pub(crate) async fn catalogue_for(site: &Site, file: &[u8]) -> Result<Catalogue> {
+    let quoted = file.split(|&byte| byte == b'"').filter_map(|text| str::from_utf8(text).ok());
+    let mut ids = Vec::new();
+    for id in quoted.filter(|text| is_id(text)) {
+        if ids.len() < MOST_IN_A_FILE && !ids.contains(&id) {
+            ids.push(id);
+        }
+    }
+    let mut catalogue = site.config.catalogue.clone();
+    for id in ids {
+        let Some(source) = source_of(site, id).await? else { continue };
+        let id = id.to_owned();
+        let add = move || catalogue.add(&id, &source).map(|()| catalogue).map_err(Problem::invalid);
+        catalogue = site.workshop.work(add).await?;
+    }
+    Ok(catalogue)
+}
+
+async fn source_of(site: &Site, id: &str) -> Result<Option<String>> {
+    Ok(site.store.column(sql!("SELECT source FROM designs WHERE id = $1", id)).await?.pop())
 }
 
 /// What lists call a game that is not one of the site's own.
