@@ -189,6 +189,21 @@ fn no_route_or_socket_shows_the_other_sides_draft() {
 }
 
 #[test]
+fn in_a_draft_it_is_the_turn_of_whoever_is_not_ready() {
+    let data = Data::folder();
+    let server = serve(&data, 600);
+    let (ann, bob) = (server.guest(), server.guest());
+    let id = ann.start_game(&bob, riot(json!({ "timed": false })));
+    let turns = || [&ann, &bob].map(|who| who.get("/site/mine")["tables"][0]["turn"].take());
+    assert_eq!(turns(), ["white", "black"]);
+    choose(&ann, &id, "ready", "stage", "armies".into());
+    assert_eq!(turns(), ["black", "black"]);
+    choose(&bob, &id, "ready", "stage", "armies".into());
+    choose(&bob, &id, "ready", "stage", "supers".into());
+    assert_eq!(turns(), ["white", "white"]);
+}
+
+#[test]
 fn a_draft_ends_by_itself_and_zen_then_moves() {
     let data = Data::folder();
     let server = serve(&data, 1);

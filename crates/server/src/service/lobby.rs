@@ -125,7 +125,7 @@ pub(crate) async fn mine(site: &Site, user: &User) -> Result<Mine> {
     for outline in outlines {
         let asked = outline.invited == Some(user.id) && outline.seats.contains(&None);
         let list = if asked { &mut mine.challenges } else { &mut mine.tables };
-        list.push(outline.summary(&names));
+        list.push(outline.seen_by(user.id).summary(&names));
     }
     Ok(mine)
 }

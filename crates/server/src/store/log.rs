@@ -10,6 +10,9 @@ use crate::protocol::{Phase, TableKind};
 use crate::table::{ENTRY_VERSION, End, Entry, Event, Outline, Table};
 use crate::time::Ms;
 
+/// The stored turn of a draft in which neither side is ready.
+const BOTH_SIDES: u8 = 2;
+
 impl Store {
     /// The entries of a game that follow the one numbered `after`.
     pub async fn entries(&self, game: &str, after: u32) -> StoreResult<Vec<Entry>> {
@@ -37,7 +40,8 @@ impl Store {
             let mut outline: Outline = parse(&outline)?;
             if let (Some(ply), Some(turn)) = (ply, turn) {
                 outline.ply = ply as u32;
-                outline.turn = if turn == 0 { Side::White } else { Side::Black };
+                outline.turn = if turn == Side::Black as i64 { Side::Black } else { Side::White };
+                outline.awaits_both = turn == i64::from(BOTH_SIDES);
             }
             by_id.insert(outline.id.clone(), outline);
         }
@@ -72,7 +76,10 @@ pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Writ
         body: json(entry),
         deadline,
         ply: table.plies.len() as u32,
-        turn: table.game.turn() as u8,
+        turn: match Side::BOTH.map(|side| table.waits_for(side)) {
+            [true, true] => BOTH_SIDES,
+            [_, black] => u8::from(black),
+        },
     };
     Write { appends: vec![append], statements }
 }

@@ -198,7 +198,7 @@ impl Table {
     }
 
     /// Whether time is running for a side: it is to move, or not yet ready.
-    pub(super) fn waits_for(&self, side: Side) -> bool {
+    pub fn waits_for(&self, side: Side) -> bool {
         self.drafting().map_or(self.game.turn() == side, |drafting| !drafting.ready[side])
     }
 

@@ -61,6 +61,9 @@ pub(crate) struct Outline {
     pub seats: [Option<Seat>; 2],
     pub invited: Option<UserId>,
     pub turn: Side,
+    /// In a draft, it may be the turn of both sides at once.
+    #[serde(skip)]
+    pub awaits_both: bool,
     pub ply: u32,
     pub result: Option<TableResult>,
     pub created_at: i64,
@@ -91,6 +94,15 @@ impl Outline {
         users(self.seats, self.invited)
     }
 
+    /// Where both sides are awaited, each player is told that the turn is theirs.
+    pub fn seen_by(mut self, user: UserId) -> Outline {
+        let black = self.seats[Side::Black].and_then(|seat| seat.person());
+        if self.awaits_both && black.is_some_and(|person| person.id == user) {
+            self.turn = Side::Black;
+        }
+        self
+    }
+
     pub fn summary(self, names: &Names) -> TableSummary {
         TableSummary {
             players: names.players(self.seats),
@@ -115,6 +127,7 @@ impl Table {
             seats: self.seats,
             invited: self.invited,
             turn: self.game.turn(),
+            awaits_both: false,
             ply: self.plies.len() as u32,
             result: self.result(),
             created_at: self.created_at,
