@@ -6,6 +6,7 @@ import './guide.css';
 const REACH = 3;
 const SIZE = 2 * REACH + 1;
 const STAR = 'M0-.4.11-.13.39-.12.17.07.24.34 0 .19-.24.34-.17.07-.39-.12-.11-.13z';
+const IN_CORNER = 'translate(.26 -.25) scale(.68)';
 
 interface Props {
   game: Pick<BoardGame, 'pieces' | 'sides'>;
@@ -21,6 +22,7 @@ export function MoveDiagram({ game, piece, marks, superMarks = [], upsideDown }:
   const sign = upsideDown ? -1 : 1;
   const at = (mark: DiagramMark) => `translate(${sign * mark.right} ${-sign * mark.forward})`;
   const heading = (mark: DiagramMark) => (Math.atan2(-sign * mark.forward, sign * mark.right) * 180) / Math.PI;
+  const isTaken = ({ right, forward }: DiagramMark) => marks.some((it) => it.right === right && it.forward === forward);
   return (
     <span class="mini-board diagram" style={{ '--files': SIZE, '--ranks': SIZE }} aria-hidden="true">
       <svg viewBox={`${-SIZE / 2} ${-SIZE / 2} ${SIZE} ${SIZE}`}>
@@ -39,7 +41,7 @@ export function MoveDiagram({ game, piece, marks, superMarks = [], upsideDown }:
           </g>
         ))}
         {superMarks.map((mark, index) => (
-          <path key={index} class="super" d={STAR} transform={at(mark)} />
+          <path key={index} class="super" d={STAR} transform={`${at(mark)} ${isTaken(mark) ? IN_CORNER : ''}`} />
         ))}
       </svg>
       <Piece game={game} piece={piece} />
