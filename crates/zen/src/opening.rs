@@ -63,7 +63,8 @@ pub(crate) fn handicapped(mut game: Game, judge: &mut Engine, nodes: u64, rng: &
 }
 
 /// A random opening that gives neither side much more than it had at the start. With `handicap`,
-/// one from a lopsided start is evened out.
+/// one from a lopsided start is evened out. That takes a net, which has seen how games end: the
+/// derived evaluator can be several pawns out between unlike armies, and would unbalance a fair game.
 pub(crate) fn fair(
     rules: &Rules,
     plies: usize,
@@ -80,7 +81,7 @@ pub(crate) fn fair(
         None => 0.5,
     };
     let usual = whites_points(&start, judge);
-    let handicap = handicap && usual.max(1.0 - usual) >= LOPSIDED;
+    let handicap = handicap && judge.has_net(rules) && usual.max(1.0 - usual) >= LOPSIDED;
     let mut fairest = (f32::MAX, start.clone());
     for _ in 0..TRIES {
         let mut game = play_at_random(start.clone(), plies, rng);
@@ -117,5 +118,16 @@ mod tests {
             ahead == Side::White || points < LOPSIDED
         });
         assert!(evened.count() >= 6);
+    }
+
+    #[test]
+    fn a_match_is_handicapped_only_on_the_word_of_a_net() {
+        let start = start_of("horde-riot");
+        let longest = |nets: Nets| {
+            let (mut judge, mut rng) = (Engine::new(1).with_nets(nets), Rng::with_seed(3));
+            (0..4).map(|_| fair(start.rules(), 4, true, &mut judge, &mut rng).ply()).max()
+        };
+        assert!(longest(Nets::built_in()) > Some(4));
+        assert_eq!(longest(Nets::none()), Some(4));
     }
 }
