@@ -193,7 +193,7 @@ fn in_a_draft_it_is_the_turn_of_whoever_is_not_ready() {
     let data = Data::folder();
     let server = serve(&data, 600);
     let (ann, bob) = (server.guest(), server.guest());
-    let id = ann.start_game(&bob, riot(json!({ "timed": false })));
+    let id = ann.start_game(&bob, riot(json!({})));
     let turns = || [&ann, &bob].map(|who| who.get("/site/mine")["tables"][0]["turn"].take());
     assert_eq!(turns(), ["white", "black"]);
     choose(&ann, &id, "ready", "stage", "armies".into());

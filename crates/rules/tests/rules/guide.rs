@@ -109,7 +109,7 @@ fn a_board_that_does_not_hold_is_refused_at_its_line() {
         (example, "refused = \"e4\"", "guide.examples[1].refused", "`e4` is legal"),
         (example, "refused = \"??\"", "guide.examples[1].refused", "is not a move"),
         (example, "options = { x = \"y\" }", "guide.examples[1].options", "unknown option"),
-        (example, "movs = \"e4\"", "guide.examples.movs", "did you mean `moves`?"),
+        (example, "movs = \"e4\"", "guide.examples[1].movs", "did you mean `moves`?"),
         (task, "solutions = []", "guide.tasks[0].solutions", "expected 1 to 30"),
         (task, "solutions = [\"e4\"]", "guide.tasks[0].solutions[0]", "does not win"),
         (
