@@ -9,8 +9,9 @@ pub use reading::MoveError;
 pub(crate) use result::capitalised;
 pub(crate) use views::piece_views;
 
-use crate::Side;
+use std::sync::OnceLock;
 
+use crate::Side;
 use crate::moves::{Move, MoveList};
 use crate::notation::fen::{self, FenError};
 use crate::notation::san;
@@ -30,6 +31,8 @@ pub struct Game {
     moves: Vec<Move>,
     first_move_number: u32,
     outcome: Option<Outcome>,
+    /// Kept once it is asked for, as a server sends it with every state.
+    start_fen: OnceLock<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +101,7 @@ impl Game {
             moves: Vec::new(),
             first_move_number,
             outcome: None,
+            start_fen: OnceLock::new(),
         };
         game.judge();
         game
@@ -148,11 +152,10 @@ impl Game {
     }
 
     pub fn start_fen(&self) -> String {
-        on_board!(self, |tables, positions| fen::write(
-            tables,
-            &positions[0],
-            self.first_move_number
-        ))
+        let number = self.first_move_number;
+        let write =
+            || on_board!(self, |tables, positions| fen::write(tables, &positions[0], number));
+        self.start_fen.get_or_init(write).clone()
     }
 
     /// None once the game is over.

@@ -31,7 +31,22 @@ impl Game {
     /// Reads exactly the text that [`Game::uci`] writes.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
         self.refuse_if_over()?;
-        on_board!(self, |tables, positions| read_uci(tables, positions, &self.moves, text))
+        on_board!(self, |tables, positions| {
+            read_uci(tables, positions, &self.moves, &moves_of(tables, present(positions)), text)
+        })
+    }
+
+    /// Does what [`Game::parse_uci`], [`Game::san`] and [`Game::play`] do, but sooner.
+    /// Returns the SAN.
+    pub fn play_uci(&mut self, text: &str) -> Result<String, MoveError> {
+        self.refuse_if_over()?;
+        let (chosen, san) = on_board!(self, |tables, positions| {
+            let legal = moves_of(tables, present(positions));
+            let chosen = read_uci(tables, positions, &self.moves, &legal, text)?;
+            (chosen, san::write(tables, present(positions), &legal, chosen))
+        });
+        self.push(chosen);
+        Ok(san)
     }
 
     /// Reads SAN or UCI, as people type them.
@@ -68,6 +83,7 @@ fn read_uci<W: Word>(
     tables: &Tables<W>,
     positions: &[Position<W>],
     played: &[Move],
+    legal: &[Move],
     text: &str,
 ) -> Result<Move, MoveError> {
     let grid = tables.spec.grid;
@@ -75,9 +91,8 @@ fn read_uci<W: Word>(
         let (text, extent) = (excerpt(text), grid.extent());
         MoveError::new(format!("`{text}` is not a UCI move: expected two squares from {extent}, such as `a2a3`, and a letter if it promotes"))
     })?;
-    let legal = moves_of(tables, present(positions));
-    let why = || Scene::new(tables, positions, played, &legal).refuse_uci(wanted);
-    find_uci(tables, present(positions), &legal, wanted).ok_or_else(|| not_legal(text, why()))
+    let why = || Scene::new(tables, positions, played, legal).refuse_uci(wanted);
+    find_uci(tables, present(positions), legal, wanted).ok_or_else(|| not_legal(text, why()))
 }
 
 pub(crate) fn read_typed<W: Word>(

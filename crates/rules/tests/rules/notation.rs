@@ -81,6 +81,9 @@ fn san_names_each_kind_of_move() {
     ] {
         let game = after(variant, fen, "");
         assert_eq!(game.san(game.parse_uci(uci).unwrap()), san);
+        let mut next = game.clone();
+        assert_eq!(next.play_uci(uci).unwrap(), san);
+        assert_eq!(next.moves().last(), Some(&game.parse_uci(uci).unwrap()));
     }
 }
 
