@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Data, Load, Postgres, play};
+use crate::harness::{Data, Load, Postgres, eventually, play};
 
 on_both_databases!(a_backup_of_a_running_site_restores_whole);
 
@@ -40,10 +40,51 @@ fn a_site_moves_from_sqlite_to_postgres() {
     let id = ann.start_game(&bob, json!({}));
     play([&ann, &bob], &id, "f3 e5");
     old.process.kill();
+    assert_ne!(folder.sql("SELECT entries FROM journal"), [""; 0]);
     assert_eq!(folder.admin(&["copy-to", database.flags()[1]]), "Copied 1 games.");
     let new = database.serve();
     play([&ann.at(&new), &bob.at(&new)], &id, "g4 Qh4");
     assert_eq!(new.stranger().rating("bob"), 1005);
+}
+
+#[test]
+fn lists_show_moves_that_are_still_in_the_journal_and_after_a_crash() {
+    let data = Data::folder();
+    let mut server = data.serve();
+    let (ann, bob) = (server.guest(), server.guest());
+    let id = ann.start_game(&bob, json!({ "clock": "10+0" }));
+    play([&ann, &bob], &id, "e4 e5 Nf3");
+    for _ in 0..2 {
+        let listed = ann.get("/site/mine")["tables"][0].take();
+        assert_eq!((&listed["ply"], &listed["turn"]), (&json!(3), &json!("black")));
+        server.restart();
+        assert_eq!(data.sql("SELECT entries FROM journal"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_move_with_a_near_deadline_is_filed_at_once_and_its_flag_falls() {
+    let data = Data::folder();
+    let server = data.serve();
+    let (ann, bob) = (server.guest(), server.guest());
+    let id = ann.start_game(&bob, json!({ "clock": "0+2" }));
+    play([&ann, &bob], &id, "e4 e5");
+    assert_eq!(data.sql("SELECT body FROM events WHERE body LIKE '%moved%'").len(), 2);
+    eventually("the flag falls", || ann.table(&id)["result"]["reason"] == "time");
+}
+
+#[test]
+fn postgres_is_reached_over_tls_and_a_strangers_certificate_can_be_refused() {
+    let postgres = Postgres::start_with_tls();
+    let mut data = postgres.new_database();
+    let url = data.database.clone().unwrap();
+    data.database = Some(format!("{url}?sslmode=verify-full"));
+    let said = String::from_utf8(data.try_admin(&["add-user", "ann"]).stderr).unwrap();
+    assert!(said.contains("certificate"), "{said}");
+    data.database = Some(format!("{url}?sslmode=require"));
+    let server = data.serve();
+    server.guest();
+    assert_eq!(data.sql("SELECT DISTINCT CAST(ssl AS TEXT) FROM pg_stat_ssl"), ["true"]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub(crate) fn number() -> i64 {
 
 /// What is stored in place of a secret.
 pub(crate) fn hash(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    format!("{:x}", Sha256::digest(text))
 }
 
 /// The same seed gives the same id, so that a repeated request collides with its first try.

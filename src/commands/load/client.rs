@@ -1,12 +1,19 @@
 //! One visitor's requests and sockets. When a node fails, they go on with the next.
 
+use std::io::ErrorKind;
 use std::pin::Pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use axum::body::{Body, to_bytes};
+use axum::http::{Method, Request};
 use futures_util::{FutureExt, SinkExt, StreamExt};
+use hyper_util::client::legacy::Client;
+use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::rt::TokioExecutor;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::io::Interest;
 use tokio::net::TcpStream;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
@@ -18,13 +25,14 @@ use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The server sends a beat every 5 seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(12);
+const LARGEST_ANSWER: usize = 10 << 20;
 
 pub type Socket = WebSocketStream<TcpStream>;
 
 #[derive(Clone)]
 pub struct Servers {
     hosts: Vec<String>,
-    agent: ureq::Agent,
+    client: Client<HttpConnector, Body>,
 }
 
 #[derive(Clone)]
@@ -57,17 +65,11 @@ impl Servers {
             let host = host.filter(|host| host.contains(':')).map(str::to_owned);
             host.with_context(|| format!("--server {url}: expected http://HOST:PORT"))
         };
-        let config = ureq::Agent::config_builder()
-            .http_status_as_error(false)
-            .proxy(None)
-            .input_buffer_size(16 * 1024)
-            .output_buffer_size(4096)
-            .max_idle_connections(256)
-            .max_idle_connections_per_host(64)
-            .timeout_global(Some(PATIENCE));
+        let mut connector = HttpConnector::new();
+        connector.set_nodelay(true);
         Ok(Servers {
             hosts: urls.iter().map(host).collect::<Result<_>>()?,
-            agent: config.build().into(),
+            client: Client::builder(TokioExecutor::new()).build(connector),
         })
     }
 
@@ -91,17 +93,17 @@ impl Servers {
         cookie: String,
         body: Option<String>,
     ) -> Result<(u16, Option<String>, String)> {
-        let agent = self.agent.clone();
-        let exchange = move || {
-            let mut response = match body {
-                Some(body) => agent.post(url).header("cookie", cookie).send(body)?,
-                None => agent.get(url).header("cookie", cookie).call()?,
-            };
-            let cookie = response.headers().get("set-cookie").and_then(|all| all.to_str().ok());
+        let method = if body.is_some() { Method::POST } else { Method::GET };
+        let request = Request::builder().method(method).uri(url).header("cookie", cookie);
+        let request = request.body(Body::from(body.unwrap_or_default()))?;
+        let exchange = async {
+            let (head, body) = self.client.request(request).await?.into_parts();
+            let cookie = head.headers.get("set-cookie").and_then(|all| all.to_str().ok());
             let cookie = cookie.and_then(|all| all.split(';').next()).map(str::to_owned);
-            Ok((response.status().as_u16(), cookie, response.body_mut().read_to_string()?))
+            let body = to_bytes(Body::new(body), LARGEST_ANSWER).await?;
+            Ok((head.status.as_u16(), cookie, String::from_utf8(body.into())?))
         };
-        tokio::task::spawn_blocking(exchange).await?
+        timeout(PATIENCE, exchange).await?
     }
 
     /// A GET, or with a body a POST. It is repeated until some node answers.
@@ -190,16 +192,28 @@ struct Heard<'a> {
     code: Option<&'a str>,
 }
 
+impl Heard<'_> {
+    /// A move as the server usually spells it, read without the cost of its clocks.
+    fn usual_move(text: &str) -> Option<Heard<'_>> {
+        let (step, rest) = text.strip_prefix(r#"{"t":"move","step":"#)?.split_once(',')?;
+        let (ply, rest) = rest.strip_prefix(r#""ply":"#)?.split_once(',')?;
+        let (uci, _) = rest.strip_prefix(r#""uci":""#)?.split_once('"')?;
+        let (step, ply) = (Some(step.parse().ok()?), Some(ply.parse().ok()?));
+        Some(Heard { t: "move", step, ply, uci: Some(uci.to_owned()), table: None, code: None })
+    }
+}
+
 #[derive(Deserialize)]
 struct HeardTable<'a> {
     step: u32,
     phase: &'a str,
-    moves: Vec<HeardMove>,
+    #[serde(borrow)]
+    moves: Vec<HeardMove<'a>>,
 }
 
 #[derive(Deserialize)]
-struct HeardMove {
-    uci: String,
+struct HeardMove<'a> {
+    uci: &'a str,
 }
 
 /// One client's view of one table, which it checks against all that it has seen before.
@@ -276,6 +290,14 @@ impl Follower {
         Ok(())
     }
 
+    /// Leaves what has arrived unread until more does, so that one system call reads both.
+    pub fn await_more(&mut self) {
+        if let Some(socket) = &self.socket {
+            let nothing = || Err::<(), _>(ErrorKind::WouldBlock.into());
+            let _ = socket.get_ref().try_io(Interest::READABLE, nothing);
+        }
+    }
+
     fn take(&mut self, message: Option<Result<Message, Error>>) -> Result<bool> {
         let text = match message {
             Some(Ok(Message::Text(text))) => text,
@@ -285,7 +307,10 @@ impl Follower {
                 return Ok(false);
             }
         };
-        let heard: Heard = serde_json::from_str(&text)?;
+        let heard = match Heard::usual_move(&text) {
+            Some(heard) => heard,
+            None => serde_json::from_str(&text)?,
+        };
         match (heard.t, heard.table) {
             ("move", _) => {
                 self.moves.extend(heard.uci);
@@ -308,9 +333,10 @@ impl Follower {
     }
 
     fn take_state(&mut self, table: HeardTable) -> Result<()> {
-        let moves: Vec<String> = table.moves.into_iter().map(|played| played.uci).collect();
-        ensure!(moves.starts_with(&self.moves), "{} lost a move that it had sent", self.path);
-        self.moves = moves;
+        let mut moves = table.moves.iter().map(|played| played.uci);
+        let is_kept = moves.by_ref().take(self.moves.len()).eq(&self.moves);
+        ensure!(is_kept, "{} lost a move that it had sent", self.path);
+        self.moves.extend(moves.map(str::to_owned));
         self.step = table.step;
         self.is_over = table.phase == "over";
         if let Some(lost_at) = self.lost_at.take() {

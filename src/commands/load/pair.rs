@@ -1,12 +1,13 @@
 //! Two players who play game after game, with their spectators.
 
+use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, Sleep, sleep, sleep_until};
 
 use super::Plan;
 use super::client::{Follower, Visitor, moves_of};
@@ -26,6 +27,8 @@ pub struct Pair {
     /// Each table, with the moves that one of its clients saw.
     seen: Vec<(String, Vec<String>)>,
     tally: Tally,
+    /// One timer serves every move, as making one for each would weigh on the measure.
+    patience: Pin<Box<Sleep>>,
 }
 
 impl Pair {
@@ -42,6 +45,7 @@ impl Pair {
             spectators: JoinSet::new(),
             seen: Vec::new(),
             tally: Tally::default(),
+            patience: Box::pin(sleep(Duration::ZERO)),
         };
         pair.open_table().await?;
         // So that from the first second on, games end and begin at a steady rate.
@@ -85,7 +89,7 @@ impl Pair {
         loop {
             // A table is changed while no move is due. If that takes longer, the move is late.
             let is_done =
-                self.players[0].moves.len() == self.script.len() || self.players[0].is_over;
+                self.ply() == self.script.len() || self.players.iter().any(|one| one.is_over);
             if is_done && plan.end.get().is_none() {
                 Box::pin(self.close_table()).await?;
                 Box::pin(self.open_table()).await?;
@@ -119,21 +123,37 @@ impl Pair {
         Ok(())
     }
 
+    /// The last mover may not have read their own move yet.
+    fn ply(&self) -> usize {
+        self.players[0].moves.len().max(self.players[1].moves.len())
+    }
+
     /// Returns when the opponent received it.
     async fn make_move(&mut self) -> Result<Instant> {
-        let servers = &self.plan.servers;
+        let (servers, ply) = (&self.plan.servers, self.ply());
         let [white, black] = &mut self.players;
-        let ply = white.moves.len();
         let (mover, opponent) = if ply % 2 == 0 { (white, black) } else { (black, white) };
-        let (uci, after) = (&self.script[ply], mover.step);
-        let command = format!(r#"{{"t":"move","uci":"{uci}","after":{after}}}"#);
-        mover.send(command.clone()).await;
+        let (uci, after) = (&self.script[ply], mover.step.to_string());
+        let command = || [r#"{"t":"move","uci":""#, uci, r#"","after":"#, &after, "}"].concat();
+        opponent.await_more();
+        mover.send(command()).await;
         let has_it = |seen: &Follower| seen.moves.len() > ply;
-        let received =
-            async { opponent.until(servers, None, has_it).await.map(|()| Instant::now()) };
-        let (arrived, ()) =
-            tokio::try_join!(received, mover.until(servers, Some(&command), has_it))?;
-        Ok(arrived)
+        // The mover reads their answer later, with the next move, unless something seems wrong.
+        let mover_checks = async {
+            self.patience.as_mut().reset(Instant::now() + LOOK_UP_EVERY);
+            self.patience.as_mut().await;
+            Box::pin(mover.until(servers, Some(&command()), has_it)).await
+        };
+        let mut received = pin!(opponent.until(servers, None, has_it));
+        tokio::select! {
+            biased;
+            received = &mut received => received?,
+            checked = mover_checks => {
+                checked?;
+                received.await?;
+            }
+        }
+        Ok(Instant::now())
     }
 
     async fn close_table(&mut self) -> Result<()> {

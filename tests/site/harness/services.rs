@@ -21,19 +21,24 @@ fn program(name: &str) -> Command {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let folders: Vec<PathBuf> = debian.chain(std::env::split_paths(&path)).collect();
     let found = folders.iter().map(|folder| folder.join(name)).find(|file| file.exists());
-    let missing = || panic!("{name} is missing: install postgresql and nats-server");
+    let missing = || panic!("{name} is missing: install postgresql, nats-server and openssl");
     let mut command = Command::new(found.unwrap_or_else(missing));
     command.stdout(Stdio::null()).stderr(Stdio::null());
     command
 }
 
-fn postgres_program(name: &str, folder: &Path) -> Command {
-    let mut command = program(name);
+fn as_owner_of(folder: &Path, mut command: Command) -> Command {
     if geteuid().is_root() {
         std::os::unix::fs::chown(folder, Some(NOBODY), Some(NOBODY)).unwrap();
         command.uid(NOBODY).gid(NOBODY);
     }
-    command.current_dir(folder).arg("-D").arg(folder);
+    command.current_dir(folder);
+    command
+}
+
+fn postgres_program(name: &str, folder: &Path) -> Command {
+    let mut command = as_owner_of(folder, program(name));
+    command.arg("-D").arg(folder);
     command
 }
 
@@ -66,6 +71,21 @@ impl Postgres {
     pub fn start() -> Postgres {
         let folder = TempDir::new().unwrap();
         copy_folder(template(), folder.path());
+        Postgres::start_in(folder)
+    }
+
+    /// With a certificate that it has signed itself.
+    pub fn start_with_tls() -> Postgres {
+        let folder = TempDir::new().unwrap();
+        copy_folder(template(), folder.path());
+        let request = "req -x509 -nodes -subj /CN=test -keyout server.key -out server.crt";
+        let mut openssl = as_owner_of(folder.path(), program("openssl"));
+        assert!(openssl.args(request.split(' ')).status().unwrap().success());
+        std::fs::write(folder.path().join("postgresql.auto.conf"), "ssl = on").unwrap();
+        Postgres::start_in(folder)
+    }
+
+    fn start_in(folder: TempDir) -> Postgres {
         let mut postgres = Postgres { process: None, folder, port: free_port() };
         postgres.resume();
         postgres

@@ -10,6 +10,7 @@ use futures_util::SinkExt;
 use serde::Serialize;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 
+use super::seldom::Seldom;
 use crate::problem::Result;
 use crate::protocol::{Problem, ProblemCode};
 use crate::service::doors::{Ended, Pass};
@@ -18,6 +19,8 @@ use crate::table::CONNECTED_FOR;
 use crate::time::Ms;
 
 const BEAT: Duration = Duration::from_secs(5);
+/// A beat may go this much early, to share a packet with other news.
+const BEAT_LEEWAY: Duration = Duration::from_secs(1);
 const LARGEST_MESSAGE: usize = 4096;
 /// A client that takes no more for this long has stopped reading.
 const SEND_PATIENCE: Duration = Duration::from_secs(10);
@@ -47,8 +50,8 @@ pub(super) enum Incoming {
 
 pub(super) struct Line {
     socket: WebSocket,
-    pass: Pass,
-    ended: Ended,
+    _pass: Pass,
+    ended: Seldom<Ended>,
     next_beat: Pin<Box<Sleep>>,
     heard_at: Instant,
     /// The last ping's payload, which a client cannot answer before it has arrived.
@@ -64,8 +67,8 @@ impl Line {
         let first_beat = BEAT.mul_f32(0.2 + 0.8 * fastrand::f32());
         Line {
             socket,
-            ended: pass.ended(),
-            pass,
+            ended: Seldom::new(pass.ended()),
+            _pass: pass,
             next_beat: Box::pin(sleep(first_beat)),
             heard_at: Instant::now(),
             ping: None,
@@ -83,9 +86,9 @@ impl Line {
         loop {
             let message = tokio::select! {
                 biased;
+                () = &mut self.ended => return Incoming::Closed,
                 message = self.socket.recv() => message,
                 () = &mut self.next_beat => return Incoming::BeatDue,
-                () = &mut self.ended => return Incoming::Closed,
             };
             if let Some(incoming) = self.hear(message) {
                 return incoming;
@@ -98,7 +101,6 @@ impl Line {
         let message = match message {
             None | Some(Ok(Message::Close(_))) => return Some(Incoming::Closed),
             Some(Err(_)) => return broken(ProblemCode::TooLarge, "Send UTF-8 of at most 4 kB."),
-            Some(Ok(_)) if self.pass.has_ended() => return Some(Incoming::Closed),
             Some(Ok(message)) => message,
         };
         self.heard_at = Instant::now();
@@ -118,6 +120,13 @@ impl Line {
         }
     }
 
+    /// Whether a beat may as well go with what is about to be sent.
+    pub fn is_beat_near(&self) -> bool {
+        // A silent client is judged only after its socket has been read.
+        let now = Instant::now();
+        self.next_beat.deadline() < now + BEAT_LEEWAY && now < self.heard_at + 2 * BEAT
+    }
+
     /// Shows life with `message` and asks for some, or gives up on a silent client.
     pub async fn beat(&mut self, message: &impl Serialize) -> Result<(), Closed> {
         if self.silent_for() >= CONNECTED_FOR {
@@ -128,15 +137,21 @@ impl Line {
         let payload = fastrand::u32(..).to_le_bytes();
         self.ping = Some((payload, Instant::now()));
         patiently(self.socket.feed(Message::Ping(payload.to_vec().into()))).await?;
-        self.send(message).await
-    }
-
-    pub fn send(&mut self, message: &impl Serialize) -> impl Future<Output = Result<(), Closed>> {
-        self.send_text(json(message))
+        self.send_text(json(message)).await
     }
 
     pub async fn send_text(&mut self, text: String) -> Result<(), Closed> {
-        patiently(self.socket.send(Message::Text(text.into()))).await
+        self.queue(text).await?;
+        self.flush().await
+    }
+
+    /// It goes out with the next message that is sent, or the next flush.
+    pub async fn queue(&mut self, text: String) -> Result<(), Closed> {
+        patiently(self.socket.feed(Message::Text(text.into()))).await
+    }
+
+    pub async fn flush(&mut self) -> Result<(), Closed> {
+        patiently(self.socket.flush()).await
     }
 
     pub async fn close(mut self) {
@@ -145,5 +160,11 @@ impl Line {
 }
 
 async fn patiently(sending: impl Future<Output = Result<(), axum::Error>>) -> Result<(), Closed> {
-    timeout(SEND_PATIENCE, sending).await.ok().and_then(Result::ok).ok_or(Closed)
+    // The timer is made only for the rare message that has to wait.
+    let too_long = async { Box::pin(sleep(SEND_PATIENCE)).await };
+    tokio::select! {
+        biased;
+        sent = sending => sent.map_err(|_| Closed),
+        () = too_long => Err(Closed),
+    }
 }

@@ -8,6 +8,7 @@ mod guard;
 mod learn;
 mod line;
 mod page;
+mod seldom;
 mod site_socket;
 mod study;
 mod table_socket;

@@ -12,7 +12,7 @@ use super::Shared;
 use super::extract::{Path, Query, nobody, parse_json};
 use super::line::{self, Closed, Incoming, Line, Upgrade};
 use crate::problem::Result;
-use crate::protocol::{Command, Problem, ProblemCode, TableMessage, TableState};
+use crate::protocol::{Command, Problem, ProblemCode, TableMessage, TableState, quick};
 use crate::service::accounts::User;
 use crate::service::credentials::Caller;
 use crate::service::tables::Cached;
@@ -46,7 +46,12 @@ pub async fn open(
     let upgrade = line::configure(upgrade)?;
     let watch = Watch::open(&site, &id, caller.as_ref().map(|caller| caller.user.id)).await?;
     let pass = doors::admit(&site, caller.as_ref(), watch.is_seated().await?).await?;
-    let viewer = Viewer { user: caller.map(|caller| caller.user), detail: wishes.view, sent: None };
+    let viewer = Viewer {
+        user: caller.map(|caller| caller.user),
+        detail: wishes.view,
+        sent: None,
+        options: None,
+    };
     Ok(upgrade.on_upgrade(move |socket| {
         Box::new(Connection { site, line: Line::new(socket, pass), watch, viewer, troubled: false })
             .run()
@@ -66,6 +71,8 @@ struct Viewer {
     user: Option<User>,
     detail: Detail,
     sent: Option<Sent>,
+    /// Those of the last state that was sent.
+    options: Option<Options>,
 }
 
 /// What the client knows.
@@ -73,7 +80,6 @@ struct Sent {
     seq: u32,
     connected: [bool; 2],
     generation: u64,
-    options: Options,
 }
 
 impl Connection {
@@ -90,14 +96,21 @@ impl Connection {
         // Measures the lag before the first move.
         self.line.beat(&TableMessage::Beat).await?;
         loop {
+            let retry = async { Box::pin(tokio::time::sleep(RETRY_AFTER)).await };
             let incoming = tokio::select! {
                 biased;
                 () = self.watch.changed() => None,
                 incoming = self.line.next() => Some(incoming),
-                () = tokio::time::sleep(RETRY_AFTER), if self.troubled => None,
+                () = retry, if self.troubled => None,
             };
             match incoming {
-                None => self.update().await?,
+                None => {
+                    self.update().await?;
+                    match self.line.is_beat_near() {
+                        true => self.line.beat(&TableMessage::Beat).await?,
+                        false => self.line.flush().await?,
+                    }
+                }
                 Some(Incoming::Text(text)) => self.obey(&text).await?,
                 Some(Incoming::BeatDue) => self.line.beat(&TableMessage::Beat).await?,
                 Some(Incoming::Broken(problem)) => {
@@ -108,12 +121,13 @@ impl Connection {
         }
     }
 
+    /// Queues the news.
     async fn update(&mut self) -> Result<(), Closed> {
         let (site, viewer) = (&self.site, &mut self.viewer);
         let news = self.watch.look().await.map(|cached| viewer.news(site, &cached));
         let is_well = news.is_ok() && site.pulse.is_up();
         for message in news.unwrap_or_default() {
-            self.line.send_text(message).await?;
+            self.line.queue(message).await?;
         }
         match (std::mem::replace(&mut self.troubled, !is_well), is_well) {
             (false, false) => self.refuse(Problem::store_down(), None).await,
@@ -137,7 +151,8 @@ impl Connection {
 
     async fn carry_out(&mut self, text: &[u8]) -> Result<()> {
         let user = self.viewer.user.as_ref().ok_or_else(nobody)?;
-        let (command, lag) = (parse_json(text)?, self.line.lag);
+        let command = quick::read_move(text).map_or_else(|| parse_json(text), Ok)?;
+        let lag = self.line.lag;
         // Boxed, as every socket's task would otherwise have room for it.
         Box::pin(play::awaited_command(&self.site, &self.watch.slot, user, command, lag)).await
     }
@@ -161,27 +176,25 @@ impl Viewer {
     /// The messages that bring the client up to date.
     fn news(&mut self, site: &Site, cached: &Cached) -> Vec<String> {
         let table = &cached.table;
-        let options = table.game.rules().options();
-        let (connected, generation) = (cached.connected(site), cached.generation);
-        let now = Sent { seq: table.seq, connected, generation, options: options.clone() };
-        let before = self.sent.replace(now);
+        let (connected, generation) = (cached.connected, cached.generation);
+        let before = self.sent.replace(Sent { seq: table.seq, connected, generation });
         let same_people =
             |sent: &&Sent| (sent.connected, sent.generation) == (connected, generation);
         match before.as_ref().filter(same_people).map(|sent| sent.seq) {
             Some(seq) if seq == table.seq => Vec::new(),
             Some(seq) if self.detail == Detail::Moves && table.last_other <= seq => {
                 let clock = table.clock.as_ref().map(|clock| clock.view(site.pulse.now()));
-                let known = table.plies.partition_point(|ply| ply.step <= seq);
-                let new = table.plies.iter().zip(1..).skip(known);
-                new.map(|(new, ply)| {
-                    let uci = new.played.uci.clone();
-                    json(&TableMessage::Move { step: new.step, ply, uci, clock })
-                })
-                .collect()
+                let known =
+                    table.plies.iter().rposition(|ply| ply.step <= seq).map_or(0, |n| n + 1);
+                let new = table.plies[known..].iter().zip(known as u32 + 1..);
+                new.map(|(new, ply)| quick::write_move(new.step, ply, &new.played.uci, clock))
+                    .collect()
             }
             _ => {
                 let whole = self.detail == Detail::Whole;
-                let new_rules = before.is_none_or(|sent| sent.options != *options);
+                let options = table.game.rules().options();
+                let earlier = self.options.replace(options.clone());
+                let new_rules = before.is_none() || earlier.as_ref() != Some(options);
                 let state = TableState {
                     table: cached.view(site, self.user.as_ref().map(|user| user.id)),
                     position: whole.then(|| table.position()),

@@ -276,6 +276,6 @@ pub enum TableMessage {
         /// For an illegal move, the reason with what to draw.
         note: Option<Note>,
     },
-    /// Sent every 5 seconds, so that silence means a lost connection.
+    /// Sent at least every 5 seconds, so that silence means a lost connection.
     Beat,
 }

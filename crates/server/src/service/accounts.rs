@@ -78,7 +78,7 @@ impl User {
 }
 
 pub(crate) async fn by_id(store: &Store, id: UserId) -> Result<User> {
-    let row = store.first::<UserRow>(sql!(select_users!("id = $1"), id)).await?;
+    let row = store.look_up::<UserRow>(sql!(select_users!("id = $1"), id)).await?.pop();
     row.map(User::from).ok_or_else(|| Problem::not_found("That player has left the site."))
 }
 
@@ -89,14 +89,18 @@ pub(crate) async fn named(store: &Store, name: &str) -> Result<User> {
 }
 
 pub(crate) async fn names(store: &Store, users: &[UserId]) -> StoreResult<Names> {
-    if users.is_empty() {
-        return Ok(Names::default());
-    }
-    let query = sql!(
-        select_users!("id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM ROWS)"),
-        rows(users.iter().map(|id| (id,))),
-    );
-    let found = store.all::<UserRow>(query).await?.into_iter().map(User::from);
+    let found: Vec<UserRow> = match *users {
+        [] => Vec::new(),
+        [one] => store.look_up(sql!(select_users!("id = $1"), one)).await?,
+        [one, other] => {
+            store.look_up(sql!(select_users!("(id = $1 OR id = $2)"), one, other)).await?
+        }
+        _ => {
+            let query = select_users!("id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM ROWS)");
+            store.all(sql!(query, rows(users.iter().map(|id| (id,))))).await?
+        }
+    };
+    let found = found.into_iter().map(User::from);
     Ok(Names(found.map(|user| (user.id, (user.name, user.kind))).collect()))
 }
 

@@ -20,6 +20,7 @@ use crate::time::{DAY, MINUTE, Ms};
 const AT_ONCE: usize = 64;
 
 pub(super) async fn start(site: &Arc<Site>) -> StoreResult<()> {
+    site.store.recover().await?;
     if !site.store.is_shared() {
         // Whichever node is listed is this one's former life.
         for (node, seen) in site.store.all(sql!("SELECT id, seen FROM nodes")).await? {

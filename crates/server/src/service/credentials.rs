@@ -76,7 +76,7 @@ pub(crate) async fn identify(
          FROM credentials JOIN users ON users.id = user_id WHERE hash = $1 AND banned = 0",
         &credential,
     );
-    let row: Option<(UserId, String, String, i64, String)> = site.store.first(query).await?;
+    let row: Option<(UserId, String, String, i64, String)> = site.store.look_up(query).await?.pop();
     Ok(row.map(|(id, name, kind, rating, shown)| Caller {
         user: User { address, ..(id, name, kind, rating).into() },
         credential,

@@ -90,11 +90,6 @@ pub(crate) async fn admit(site: &Arc<Site>, caller: Option<&Caller>, seated: boo
 }
 
 impl Pass {
-    pub fn has_ended(&self) -> bool {
-        self.site.is_stopping()
-            || self.credential.as_ref().is_some_and(|c| c.has_changed().is_err())
-    }
-
     /// Completes when the connection must close: the node stops, or its session or token ends.
     /// Keep it from one message to the next, as joining the list of those who wait is costly.
     pub fn ended(&self) -> Ended {

@@ -1,7 +1,6 @@
 //! Tells whoever is waiting that something has changed. They read the new state for themselves.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;

@@ -4,6 +4,7 @@ pub(crate) mod accounts;
 pub(crate) mod arena;
 pub(crate) mod armoury;
 pub(crate) mod balance;
+mod bell;
 pub(crate) mod bots;
 mod bus;
 mod chores;
@@ -84,10 +85,6 @@ impl Site {
 
     pub fn stop(&self) {
         self.stopping.send_replace(true);
-    }
-
-    pub fn is_stopping(&self) -> bool {
-        *self.stopping.borrow()
     }
 
     /// Completes once the node has been told to stop.

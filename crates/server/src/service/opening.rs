@@ -114,10 +114,12 @@ async fn admit(site: &Site, user: &User, opponent: &Opponent) -> Result<()> {
     if let Opponent::Zen { .. } = opponent {
         return zen::admit(site, user);
     }
-    let open = site.store.count(sql!("SELECT COUNT(*) FROM seeks WHERE user_id = $1", user.id));
-    match open.await? {
-        ..MOST_OPEN_TABLES => Ok(()),
-        _ => Err(Problem::conflict("You have 100 open tables. Close one first.")),
+    let query = sql!("SELECT COUNT(*) FROM seeks WHERE user_id = $1", user.id);
+    match site.store.look_up(query).await?[..] {
+        [(MOST_OPEN_TABLES..,)] => {
+            Err(Problem::conflict("You have 100 open tables. Close one first."))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -105,7 +105,7 @@ async fn see_through(site: &Arc<Site>, slot: &Arc<Slot>, input: Input) -> Result
             Attempt::Collided => slot.wake(),
             Attempt::TooEarly if matches!(input, Input::Tick) => return Ok(()),
             Attempt::TooEarly => {
-                tokio::time::sleep(HORIZON_POLL).await;
+                Box::pin(tokio::time::sleep(HORIZON_POLL)).await;
                 slot.doubt();
             }
         }
@@ -145,8 +145,8 @@ async fn attempt(
         }
         None => {
             if let (Input::Tick, Some(deadline)) = (input, deadline) {
-                let postpone = "UPDATE live SET deadline = $3 WHERE game = $1 AND seq = $2";
-                site.store.write(sql!(postpone, &table.id, table.seq, deadline)).await?;
+                let postpone = "UPDATE live SET deadline = $3 WHERE game = $1 AND seq <= $2";
+                Box::pin(site.store.write(sql!(postpone, &table.id, table.seq, deadline))).await?;
             }
             Attempt::Unchanged(decision.answer)
         }
@@ -173,8 +173,8 @@ async fn moment<'a>(
     }
     if table.phase == Phase::Open {
         // A table that has started has no seek either, but then this node's entry collides.
-        let seek = sql!("SELECT COUNT(*) FROM seeks WHERE game = $1", &table.id);
-        moment.withdrawn = Box::pin(site.store.count(seek)).await? == 0;
+        let seek = sql!("SELECT created_at FROM seeks WHERE game = $1", &table.id);
+        moment.withdrawn = Box::pin(site.store.look_up::<(i64,)>(seek)).await?.is_empty();
     }
     Ok(moment)
 }
@@ -189,7 +189,8 @@ async fn commit(
     let mut write = log::append(table, &entry, deadline);
     let mut rematch = None;
     if let Some(Event::Rematched { id }) = entry.events.last() {
-        let mut fresh = Box::pin(opening::rematch(site, table, id)).await?;
+        // Boxed, as every move would otherwise have room for a second table.
+        let mut fresh = Box::new(Box::pin(opening::rematch(site, table, id)).await?);
         write.extend(std::mem::take(&mut fresh.write));
         rematch = Some(fresh);
     }

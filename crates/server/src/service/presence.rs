@@ -1,8 +1,8 @@
 //! Who is connected to what. It is stored when it changes, so that every node knows.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use foldhash::{HashMap, HashSet};
 use khagan_rules::Side;
 use parking_lot::Mutex;
 use tokio::sync::Notify;
@@ -105,11 +105,6 @@ impl Presence {
         self.state.lock().stays.get(&key).copied()
     }
 
-    /// Which sides are connected through this node.
-    pub(super) fn at_table(&self, table: &Table) -> [bool; 2] {
-        Side::BOTH.map(|side| self.stay(table, side).is_some_and(|stay| stay.connections > 0))
-    }
-
     /// For when another node has marked this one's visitors as gone.
     pub(super) fn save_all_again(&self) {
         let mut state = self.state.lock();
@@ -160,14 +155,19 @@ fn user_ids(table: &Table) -> [UserId; 2] {
     Side::BOTH.map(|side| table.person(side).map_or(0, |person| person.id))
 }
 
-/// Which sides are connected through another node.
-pub(super) async fn elsewhere(site: &Site, table: &Table) -> StoreResult<[bool; 2]> {
+/// Which sides are connected, through any node.
+pub(super) async fn connected(site: &Site, table: &Table) -> StoreResult<[bool; 2]> {
+    let stays = Side::BOTH.map(|side| site.presence.stay(table, side));
+    let here = stays.map(|stay| stay.is_some_and(|stay| stay.connections > 0));
+    if !site.store.is_shared() || here == [true; 2] {
+        return Ok(here);
+    }
     let users = user_ids(table);
     let query = "SELECT user_id FROM presence
                  WHERE user_id IN ($1, $2) AND place = $3 AND here = 1 AND node <> $4";
-    let here = site.store.column::<i64>(sql!(query, users[0], users[1], &table.id, site.node));
-    let here = here.await?;
-    Ok(users.map(|user| here.contains(&user)))
+    let query = sql!(query, users[0], users[1], &table.id, site.node);
+    let elsewhere = site.store.column::<i64>(query).await?;
+    Ok(Side::BOTH.map(|side| here[side] || elsewhere.contains(&users[side])))
 }
 
 /// When each side last showed life. The creator of an open table may be anywhere on the site.

@@ -14,7 +14,7 @@ use tokio::sync::{Notify, watch};
 use super::Site;
 use crate::problem::Result;
 use crate::protocol::Problem;
-use crate::store::{Store, StoreError, StoreResult, json, parse, sql};
+use crate::store::{PATIENCE, Store, StoreError, StoreResult, json, parse, sql, too_slow};
 use crate::time::{Ms, Outage, SECOND};
 
 /// A longer silence is an outage, or the death of a node.
@@ -105,9 +105,20 @@ impl Pulse {
 
     /// Site time, when it is sure that no outage has gone uncounted.
     pub async fn certain_now(&self, store: &Store) -> Result<Ms> {
+        match self.is_up() && self.is_sure(store) {
+            true => Ok(self.now()),
+            false => Box::pin(self.after_a_beat(store)).await,
+        }
+    }
+
+    fn is_sure(&self, store: &Store) -> bool {
+        self.state.read().read_at.elapsed() < TRUSTED_FOR && !store.has_write_failure()
+    }
+
+    async fn after_a_beat(&self, store: &Store) -> Result<Ms> {
         let mut beats = self.up.subscribe();
         while *beats.borrow_and_update() {
-            if self.state.read().read_at.elapsed() < TRUSTED_FOR && !store.has_write_failure() {
+            if self.is_sure(store) {
                 return Ok(self.now());
             }
             self.hurry.notify_one();
@@ -178,7 +189,9 @@ async fn try_beat(site: &Site, interrupted: bool) -> StoreResult<bool> {
         site.node,
         site_time,
     );
-    site.store.write(vec![save.guard(), sign]).await?;
+    // A disk that hangs gives no error of its own.
+    let saved = tokio::time::timeout(PATIENCE, site.store.write(vec![save.guard(), sign])).await;
+    saved.map_err(|_| too_slow())??;
     let horizon = horizon.unwrap_or(Ms::MAX);
     *site.pulse.state.write() = State { site_time, read_at, outages: outages.into(), horizon };
     Ok(known == 0)

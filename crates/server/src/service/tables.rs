@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 use parking_lot::Mutex;
-use tokio::sync::{MappedMutexGuard, MutexGuard, watch};
+use tokio::sync::{MappedMutexGuard, MutexGuard};
 
+use super::bell::Bell;
 use super::{Site, accounts, presence};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
@@ -27,7 +28,7 @@ pub(crate) struct Slot {
     pub id: String,
     /// A writer holds the lock until its entry is on disk, so nobody sees what is not stored.
     pub(super) cell: tokio::sync::Mutex<Option<Box<Cached>>>,
-    pub(super) changed: watch::Sender<()>,
+    pub(super) changed: Bell,
     /// Entries that other nodes have stored.
     inbox: Mutex<Vec<(u32, Entry)>>,
     /// The cached table's last entry and its people, readable without the lock.
@@ -47,8 +48,10 @@ pub(crate) struct Cached {
     pub names: Names,
     /// Differs each time that the table is read anew, when its names and chat may have changed.
     pub generation: u64,
-    /// Which sides are connected through another node.
-    pub(super) elsewhere: [bool; 2],
+    /// Which sides are connected, through any node.
+    pub connected: [bool; 2],
+    /// The table's `last_other` when its people were last looked at. A move changes none of them.
+    named_at: u32,
     /// The people whose names have been looked up.
     named: Vec<UserId>,
 }
@@ -59,7 +62,8 @@ impl Cached {
             table,
             names: Names::default(),
             generation: fastrand::u64(..),
-            elsewhere: [false; 2],
+            connected: [false; 2],
+            named_at: 0,
             named: Vec::new(),
         })
     }
@@ -95,7 +99,7 @@ impl Slot {
     }
 
     pub(super) fn wake(&self) {
-        self.changed.send_replace(());
+        self.changed.ring();
     }
 
     pub async fn lock(&self, site: &Site) -> Result<MappedMutexGuard<'_, Cached>> {
@@ -133,14 +137,18 @@ impl Slot {
             let entries = Box::pin(site.store.entries(&self.id, cached.table.seq)).await?;
             entries.iter().try_for_each(|entry| cached.table.follow(entry))?;
         }
-        let users = cached.table.users();
-        if users != cached.named {
-            cached.names = Box::pin(accounts::names(&site.store, &users)).await?;
-            self.users.lock().clone_from(&users);
-            cached.named = users;
+        if cached.named_at != cached.table.last_other {
+            cached.named_at = cached.table.last_other;
+            let users = cached.table.users();
+            if users != cached.named {
+                cached.names = Box::pin(accounts::names(&site.store, &users)).await?;
+                self.users.lock().clone_from(&users);
+                cached.named = users;
+                recount = true;
+            }
         }
-        if recount && site.store.is_shared() {
-            cached.elsewhere = Box::pin(presence::elsewhere(site, &cached.table)).await?;
+        if recount {
+            cached.connected = Box::pin(presence::connected(site, &cached.table)).await?;
         }
         Ok(cached)
     }
@@ -176,12 +184,12 @@ impl Tables {
     /// The tables that someone is looking at through this node.
     pub(super) fn watched(&self) -> Vec<Arc<Slot>> {
         let slots = self.slots.lock();
-        slots.values().filter(|slot| slot.changed.receiver_count() > 0).cloned().collect()
+        slots.values().filter(|slot| slot.changed.has_listeners()).cloned().collect()
     }
 
     pub(super) fn deliver(&self, id: &str, seq: u32, entry: &Entry) {
         let Some(slot) = self.cached(id) else { return };
-        if slot.changed.receiver_count() == 0 {
+        if !slot.changed.has_listeners() {
             return slot.doubt();
         }
         slot.inbox.lock().push((seq, entry.clone()));

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use khagan_rules::Side;
-use tokio::sync::{MappedMutexGuard, watch};
+use tokio::sync::MappedMutexGuard;
 
+use super::bell::Listener;
 use super::presence::{Place, Visit};
 use super::tables::{self, Cached, Slot};
 use super::{Site, play, zen};
@@ -17,7 +17,7 @@ use crate::table::{Input, Moment};
 pub(crate) struct Watch {
     site: Arc<Site>,
     pub slot: Arc<Slot>,
-    changes: watch::Receiver<()>,
+    changes: Listener,
     viewer: Option<UserId>,
     pub visit: Option<Visit>,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Watch {
 impl Watch {
     pub async fn open(site: &Arc<Site>, id: &str, viewer: Option<UserId>) -> Result<Watch> {
         let slot = tables::find(site, id).await?;
-        let changes = slot.changed.subscribe();
+        let changes = slot.changed.listen();
         Ok(Watch { site: site.clone(), slot, changes, viewer, visit: None })
     }
 
@@ -36,8 +36,7 @@ impl Watch {
 
     /// Waits until there may be something new since the last [`Watch::look`]. Safe to cancel.
     pub async fn changed(&mut self) {
-        // The slot keeps the sender alive.
-        let _ = self.changes.changed().await;
+        self.changes.rung().await;
     }
 
     /// The table as it is stored. Writers wait while this is held, so send nothing meanwhile.
@@ -46,7 +45,7 @@ impl Watch {
             Box::pin(self.arrive()).await?;
         }
         // First, so that a change during the read is not missed.
-        self.changes.mark_unchanged();
+        self.changes.catch_up();
         self.slot.lock(&self.site).await
     }
 
@@ -70,13 +69,8 @@ impl Watch {
 }
 
 impl Cached {
-    pub fn connected(&self, site: &Site) -> [bool; 2] {
-        let here = site.presence.at_table(&self.table);
-        Side::BOTH.map(|side| here[side] || self.elsewhere[side])
-    }
-
     pub fn view(&self, site: &Site, viewer: Option<UserId>) -> TableView {
-        self.table.view(viewer, &self.names, self.connected(site), site.pulse.now())
+        self.table.view(viewer, &self.names, self.connected, site.pulse.now())
     }
 
     /// The view, with the position and the game's description.

@@ -6,7 +6,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row, ValueRef};
 
-use super::statement::{Dialect, bind};
+use super::statement::bind;
 use super::{Argument, MIGRATIONS, Store, StoreError, StoreResult, sql};
 
 const ROWS_AT_ONCE: usize = 50;
@@ -45,18 +45,19 @@ impl Store {
         if target.count(sql!(used)).await? > 0 {
             return Err(StoreError::Failed("the target is already in use by a site".into()));
         }
-        let snapshot = match self.dialect {
-            Dialect::Sqlite => "BEGIN",
-            Dialect::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+        let snapshot = match self.is_shared() {
+            true => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
+            false => "BEGIN",
         };
-        let mut reading = self.readers.begin_with(snapshot).await?;
-        let mut writing = target.writers.begin().await?;
+        let mut reading = self.pool.begin_with(snapshot).await?;
+        let mut writing = target.pool.begin().await?;
         sqlx::query("DELETE FROM pulse").execute(&mut *writing).await?;
         sqlx::query("DELETE FROM rules").execute(&mut *writing).await?;
         for table in table_names() {
             copy_table(table, &mut reading, &mut writing).await?;
         }
         writing.commit().await?;
+        target.recover().await?;
         target.count(sql!("SELECT COUNT(*) FROM games")).await
     }
 }

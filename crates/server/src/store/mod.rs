@@ -3,24 +3,30 @@
 //! Reads go to a pool. Every write goes to one writer, which commits all that is waiting at once.
 
 mod copy;
+mod crew;
+mod journal;
+#[cfg(test)]
+mod journal_tests;
 pub(crate) mod log;
+mod postgres;
+mod sqlite;
 mod statement;
 mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering};
+use std::sync::atomic::{AtomicI64, Ordering};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use sqlx::any::{AnyPoolOptions, AnyRow};
 use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::{AnyPool, AssertSqlSafe, FromRow, SqlSafeStr};
-use tokio::sync::{mpsc, oneshot};
 
-use statement::Dialect;
+use journal::Tails;
 pub(crate) use statement::{Argument, Statement, json, rows, sql};
-pub(crate) use writer::{Append, Write};
+use writer::Writer;
+pub(crate) use writer::{Append, PATIENCE, Write, too_slow};
 
 use crate::protocol::Problem;
 
@@ -29,14 +35,10 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("first", include_str!("1-first.sql")),
     ("collection", include_str!("2-collection.sql")),
     ("designs", include_str!("3-designs.sql")),
+    ("journal", include_str!("4-journal.sql")),
 ];
 
 pub(crate) const FILE_NAME: &str = "khagan.sqlite";
-
-/// Moves wait while the log is copied back, so that is done in small steps.
-const SQLITE_WRITER: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 1000; \
-    PRAGMA journal_size_limit = 33554432";
 
 /// Where a site keeps its data.
 #[derive(Clone, Debug)]
@@ -91,17 +93,39 @@ pub(crate) fn parse<T: DeserializeOwned>(stored: &str) -> StoreResult<T> {
 }
 
 /// What a query's rows are read into: a tuple of `i64`, `String` and their options.
-pub(crate) trait Row: for<'r> FromRow<'r, AnyRow> + Send + Unpin {}
-impl<T: for<'r> FromRow<'r, AnyRow> + Send + Unpin> Row for T {}
+pub(crate) trait Row: for<'r> FromRow<'r, AnyRow> + sqlite::Row + Unpin {}
+impl<T: for<'r> FromRow<'r, AnyRow> + sqlite::Row + Unpin> Row for T {}
+
+enum Readers {
+    Sqlite(sqlite::Readers),
+    Postgres(AnyPool),
+}
+
+impl Readers {
+    async fn read<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
+        match self {
+            Readers::Sqlite(readers) => readers.read(statement).await,
+            Readers::Postgres(pool) => Box::pin(postgres::read(pool, &statement)).await,
+        }
+    }
+
+    async fn close(&self) {
+        match self {
+            Readers::Sqlite(readers) => readers.close().await,
+            Readers::Postgres(pool) => pool.close().await,
+        }
+    }
+}
 
 pub(crate) struct Store {
-    dialect: Dialect,
-    readers: AnyPool,
+    /// For migrations and copies, which are the same on both databases.
+    pool: AnyPool,
+    readers: Readers,
     /// For reads that must not queue behind the others.
-    urgent: AnyPool,
-    writers: AnyPool,
-    writes: mpsc::UnboundedSender<writer::Job>,
-    write_failed: Arc<AtomicBool>,
+    urgent: Readers,
+    at_hand: Option<sqlite::AtHand>,
+    writer: Writer,
+    tails: Arc<Tails>,
 }
 
 impl Store {
@@ -113,9 +137,7 @@ impl Store {
                     .map_err(|error| StoreError::Failed(error.to_string()))?;
                 Store::open_file(&folder.join(FILE_NAME)).await
             }
-            Storage::Postgres(url) if url.starts_with("postgres") => {
-                Store::connect(Dialect::Postgres, url).await
-            }
+            Storage::Postgres(url) if url.starts_with("postgres") => Store::connect(url).await,
             Storage::Postgres(_) => Err(StoreError::Failed("expected a postgres:// URL".into())),
         }
     }
@@ -123,53 +145,48 @@ impl Store {
     pub async fn open_file(path: &Path) -> StoreResult<Store> {
         let escaped = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02X}"));
         let url = format!("sqlite:{}?mode=rwc", escaped.collect::<String>());
-        Store::connect(Dialect::Sqlite, &url).await
+        let pool = pool(1, 20, sqlite::SET_UP).connect(&url).await?;
+        migrate(&pool, [("/* clustered */", "WITHOUT ROWID"), ("/* row number */", "INTEGER")])
+            .await?;
+        let tails = Arc::new(Tails::default());
+        Ok(Store {
+            pool,
+            readers: Readers::Sqlite(sqlite::Readers::start(path, 3)?),
+            urgent: Readers::Sqlite(sqlite::Readers::start(path, 1)?),
+            at_hand: Some(sqlite::AtHand::open(path)?),
+            writer: Writer::start(sqlite::committer(path, tails.clone())?)?,
+            tails,
+        })
     }
 
-    async fn connect(dialect: Dialect, url: &str) -> StoreResult<Store> {
-        sqlx::any::install_default_drivers();
-        let sqlite = dialect == Dialect::Sqlite;
-        let pool = |connections, seconds| {
-            AnyPoolOptions::new()
-                .max_connections(connections)
-                .acquire_timeout(Duration::from_secs(seconds))
-                .test_before_acquire(false)
-        };
-        let writers = pool(1, 3)
-            .after_connect(move |connection, _| {
-                let set_up = if sqlite { SQLITE_WRITER } else { "SET synchronous_commit = on" };
-                Box::pin(async move { sqlx::raw_sql(set_up).execute(connection).await.map(drop) })
-            })
-            .connect(url)
-            .await?;
-        migrate(dialect, &writers).await?;
-        let write_failed = Arc::new(AtomicBool::new(false));
-        let writes = writer::start(dialect, writers.clone(), write_failed.clone())
-            .map_err(|error| StoreError::Failed(format!("cannot start the writer: {error}")))?;
-        let readers = if sqlite { pool(3, 20) } else { pool(8, 5) }.connect_lazy(url)?;
-        let urgent = pool(1, 2).connect_lazy(url)?;
-        Ok(Store { dialect, readers, urgent, writers, writes, write_failed })
+    async fn connect(url: &str) -> StoreResult<Store> {
+        let shared = pool(8, 5, postgres::SET_UP).connect(url).await?;
+        migrate(&shared, [("/* clustered */", ""), ("/* row number */", "BIGINT")]).await?;
+        Ok(Store {
+            pool: shared.clone(),
+            readers: Readers::Postgres(shared),
+            urgent: Readers::Postgres(pool(1, 2, postgres::SET_UP).connect_lazy(url)?),
+            at_hand: None,
+            writer: Writer::start(postgres::committer(url)?)?,
+            tails: Arc::default(),
+        })
     }
 
     /// Whether other servers may be writing to it.
     pub fn is_shared(&self) -> bool {
-        self.dialect == Dialect::Postgres
-    }
-
-    async fn read<T: Row>(&self, pool: &AnyPool, statement: &Statement) -> StoreResult<Vec<T>> {
-        // After a restart of the database, each pooled connection fails once.
-        let mut tries_left = pool.size();
-        loop {
-            let (text, arguments) = statement.prepare(self.dialect)?;
-            match sqlx::query_as_with(text, arguments).fetch_all(pool).await {
-                Err(error) if tries_left > 0 && lost_connection(&error) => tries_left -= 1,
-                result => return Ok(result?),
-            }
-        }
+        matches!(self.readers, Readers::Postgres(_))
     }
 
     pub async fn all<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
-        self.read(&self.readers, &statement).await
+        self.readers.read(statement).await
+    }
+
+    /// For a query that finds a few rows by their key, and so may be answered on the spot.
+    pub async fn look_up<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
+        match self.at_hand.as_ref().and_then(|at_hand| at_hand.try_read(&statement)) {
+            Some(rows) => Ok(rows),
+            None => self.all(statement).await,
+        }
     }
 
     pub async fn first<T: Row>(&self, statement: Statement) -> StoreResult<Option<T>> {
@@ -189,37 +206,41 @@ impl Store {
     }
 
     pub async fn urgently<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
-        self.read(&self.urgent, &statement).await
+        self.urgent.read(statement).await
     }
 
     /// Stores all of it or none, and returns once it is on disk.
     pub async fn write(&self, write: impl Into<Write>) -> StoreResult<()> {
-        let stopped = || StoreError::Failed("the writer has stopped".into());
-        let (done, answer) = oneshot::channel();
-        self.writes.send(writer::Job { write: write.into(), done }).map_err(|_| stopped())?;
-        answer.await.map_err(|_| stopped())?
+        self.writer.write(write.into()).await
     }
 
     pub fn has_write_failure(&self) -> bool {
-        self.write_failed.load(Ordering::Relaxed)
+        self.writer.failed.load(Ordering::Relaxed)
     }
 
     /// Whether a write has failed since the last call.
     pub fn take_write_failure(&self) -> bool {
-        self.write_failed.swap(false, Ordering::Relaxed)
+        self.writer.failed.swap(false, Ordering::Relaxed)
     }
 
     pub async fn close(&self) {
-        for pool in [&self.readers, &self.urgent, &self.writers] {
-            pool.close().await;
-        }
+        self.readers.close().await;
+        self.urgent.close().await;
+        self.at_hand.iter().for_each(sqlite::AtHand::close);
+        self.writer.close().await;
+        self.pool.close().await;
     }
 }
 
-fn lost_connection(error: &sqlx::Error) -> bool {
-    const SHUT_DOWN: &str = "57P";
-    let code = error.as_database_error().and_then(|error| error.code());
-    matches!(error, sqlx::Error::Io(_)) || code.is_some_and(|code| code.starts_with(SHUT_DOWN))
+fn pool(connections: u32, seconds: u64, set_up: &'static str) -> AnyPoolOptions {
+    sqlx::any::install_default_drivers();
+    AnyPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(Duration::from_secs(seconds))
+        .test_before_acquire(false)
+        .after_connect(move |connection, _| {
+            Box::pin(async move { sqlx::raw_sql(set_up).execute(connection).await.map(drop) })
+        })
 }
 
 pub(crate) fn create_private_folder(folder: &Path) -> std::io::Result<()> {
@@ -229,11 +250,12 @@ pub(crate) fn create_private_folder(folder: &Path) -> std::io::Result<()> {
     builder.recursive(true).create(folder)
 }
 
-async fn migrate(dialect: Dialect, pool: &AnyPool) -> StoreResult<()> {
-    let clustered = if dialect == Dialect::Sqlite { "WITHOUT ROWID" } else { "" };
+/// `spellings` are the marks in the migrations, each with what this database has in its place.
+async fn migrate(pool: &AnyPool, spellings: [(&str, &str); 2]) -> StoreResult<()> {
     let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, text), version)| {
         // A checkout with other line ends must give the same checksum.
-        let text = text.replace('\r', "").replace("/* clustered */", clustered);
+        let text = text.replace('\r', "");
+        let text = spellings.iter().fold(text, |text, (mark, words)| text.replace(mark, words));
         let text = AssertSqlSafe(text).into_sql_str();
         Migration::new(version, name.into(), MigrationType::Simple, text, false)
     });

@@ -1,8 +1,12 @@
 //! SQL with its arguments, for either database.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use sqlx::any::AnyArguments;
 use sqlx::{Arguments, AssertSqlSafe, SqlSafeStr, SqlStr};
+
+use super::{StoreError, StoreResult};
 
 /// `sql!("SELECT … WHERE id = $1", id)`. The text is a constant, so users' text is never SQL.
 ///
@@ -14,12 +18,6 @@ macro_rules! sql {
     };
 }
 pub(crate) use sql;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
-    Sqlite,
-    Postgres,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Argument {
@@ -43,7 +41,7 @@ argument_from!(Text: String, &String, &str);
 pub(crate) struct Statement {
     text: &'static str,
     arguments: Vec<Argument>,
-    pub(super) is_guard: bool,
+    is_guard: bool,
 }
 
 impl Statement {
@@ -56,17 +54,48 @@ impl Statement {
         Statement { is_guard: true, ..self }
     }
 
-    pub(super) fn prepare(&self, dialect: Dialect) -> sqlx::Result<(SqlStr, AnyArguments)> {
-        let source = match dialect {
-            Dialect::Sqlite => "FROM json_each($1)",
-            Dialect::Postgres => "FROM jsonb_array_elements(CAST($1 AS jsonb))",
-        };
+    /// Judges a write by whether it changed a row.
+    pub(super) fn check(&self, changed_a_row: bool) -> StoreResult<()> {
+        if self.is_guard && !changed_a_row { Err(StoreError::Conflict) } else { Ok(()) }
+    }
+
+    pub(super) fn for_postgres(&self) -> sqlx::Result<(SqlStr, AnyArguments)> {
+        let source = "FROM jsonb_array_elements(CAST($1 AS jsonb))";
         let text = match self.text.contains("FROM ROWS") {
             true => AssertSqlSafe(self.text.replace("FROM ROWS", source)).into_sql_str(),
             false => self.text.into_sql_str(),
         };
         Ok((text, bind(&self.arguments)?))
     }
+
+    pub(super) fn for_sqlite<'a>(
+        &self,
+        on: &'a rusqlite::Connection,
+    ) -> rusqlite::Result<rusqlite::CachedStatement<'a>> {
+        let mut prepared = match self.text.contains("FROM ROWS") {
+            true => on.prepare_cached(&self.text.replace("FROM ROWS", "FROM json_each($1)"))?,
+            false => on.prepare_cached(self.text)?,
+        };
+        // To SQLite, `$2` is a name, and its place is where it first appears.
+        for place in 1..=prepared.parameter_count() {
+            let name = prepared.parameter_name(place).unwrap_or_default();
+            let index =
+                name.strip_prefix('$').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
+            match index.and_then(|index| self.arguments.get(index)) {
+                Some(Argument::Integer(number)) => prepared.raw_bind_parameter(place, number)?,
+                Some(Argument::Text(text)) => {
+                    prepared.raw_bind_parameter(place, without_nul(text))?
+                }
+                None => return Err(rusqlite::Error::InvalidParameterName(name.to_owned())),
+            }
+        }
+        Ok(prepared)
+    }
+}
+
+/// PostgreSQL refuses NUL in text, and nothing that is stored has one to match.
+fn without_nul(text: &str) -> Cow<'_, str> {
+    if text.contains('\0') { text.replace('\0', "\u{fffd}").into() } else { text.into() }
 }
 
 pub(super) fn bind(arguments: &[Argument]) -> sqlx::Result<AnyArguments> {
@@ -74,8 +103,7 @@ pub(super) fn bind(arguments: &[Argument]) -> sqlx::Result<AnyArguments> {
     for argument in arguments {
         match argument {
             Argument::Integer(number) => bound.add(*number),
-            // PostgreSQL refuses NUL in text, and nothing that is stored has one to match.
-            Argument::Text(text) => bound.add(text.replace('\0', "\u{fffd}")),
+            Argument::Text(text) => bound.add(without_nul(text).into_owned()),
         }
         .map_err(sqlx::Error::Encode)?;
     }

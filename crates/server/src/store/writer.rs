@@ -2,18 +2,23 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use sqlx::{AnyConnection, AnyPool};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 
-use super::statement::Dialect;
-use super::{Statement, StoreError, StoreResult, rows, sql};
-use crate::table::ENTRY_VERSION;
+use super::crew::{Crew, stopped};
+use super::{Statement, StoreError, StoreResult};
 use crate::time::Ms;
 
-const LARGEST_BATCH: usize = 512;
-const PATIENCE: Duration = Duration::from_secs(10);
+const LARGEST_BATCH: usize = 1024;
+/// A commit has a cost whatever it holds, so a busy writer waits for the next one to fill: this long
+/// for each write that the last one held.
+const WAIT_A_WRITE: Duration = Duration::from_micros(100);
+const LONGEST_WAIT: Duration = Duration::from_millis(25);
+/// It waits no longer once no write has come for this long.
+const LULL: Duration = Duration::from_millis(2);
+/// A write that takes longer means that the store is down.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// One entry of a game's log, with what the game's row in `live` becomes.
 #[derive(Clone, Debug)]
@@ -25,6 +30,8 @@ pub(crate) struct Append {
     pub deadline: Option<Ms>,
     pub ply: u32,
     pub turn: u8,
+    /// No query needs it for a while, so it may be kept in the journal.
+    pub can_wait: bool,
 }
 
 /// Things that are stored together or not at all.
@@ -55,102 +62,81 @@ impl From<Statement> for Write {
 
 pub(super) struct Job {
     pub write: Write,
-    pub done: oneshot::Sender<StoreResult<()>>,
+    done: oneshot::Sender<StoreResult<()>>,
 }
 
-/// Starts the writer, which ends with its queue. It has a thread of its own: as one task among
-/// thousands of sockets, it would wait for its turn after every statement.
-pub(super) fn start(
-    dialect: Dialect,
-    pool: AnyPool,
-    failed: Arc<AtomicBool>,
-) -> std::io::Result<mpsc::UnboundedSender<Job>> {
-    let (writes, queue) = mpsc::unbounded_channel();
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let work = move || runtime.block_on(run(dialect, pool, queue, failed));
-    std::thread::Builder::new().name("store-writer".into()).spawn(work)?;
-    Ok(writes)
+/// Stores a whole batch in one transaction.
+pub(super) trait Commit: FnMut(&[Job]) -> StoreResult<()> + Send + 'static {}
+impl<T: FnMut(&[Job]) -> StoreResult<()> + Send + 'static> Commit for T {}
+
+pub(crate) fn too_slow() -> StoreError {
+    StoreError::Failed("a write took too long".into())
 }
 
-async fn run(
-    dialect: Dialect,
-    pool: AnyPool,
-    mut queue: mpsc::UnboundedReceiver<Job>,
-    failed: Arc<AtomicBool>,
-) {
-    let mut waiting = Vec::new();
-    while queue.recv_many(&mut waiting, LARGEST_BATCH).await > 0 {
-        let mut batches = vec![std::mem::take(&mut waiting)];
-        while let Some(mut batch) = batches.pop() {
-            let result = tokio::time::timeout(PATIENCE, commit(dialect, &pool, &batch))
-                .await
-                .unwrap_or_else(|_| Err(StoreError::Failed("a write took too long".into())));
-            match result {
-                // Halving finds the writes that collided, and lets the others through.
-                Err(StoreError::Conflict) if batch.len() > 1 => {
-                    let later = batch.split_off(batch.len() / 2);
-                    batches.extend([later, batch]);
-                    continue;
-                }
-                Err(StoreError::Failed(_)) => failed.store(true, Ordering::Relaxed),
-                _ => {}
-            }
-            for job in batch {
-                // Whoever asked may have stopped waiting.
-                let _ = job.done.send(result.clone());
-            }
+/// It has a thread of its own: as one task among thousands of sockets, it would wait for its turn
+/// after every statement.
+pub(super) struct Writer {
+    crew: Crew<Job>,
+    pub failed: Arc<AtomicBool>,
+}
+
+impl Writer {
+    pub fn start(commit: impl Commit) -> StoreResult<Writer> {
+        let failed = Arc::new(AtomicBool::new(false));
+        let flag = failed.clone();
+        Ok(Writer {
+            crew: Crew::start("store-writer", [move |jobs| run(commit, jobs, &flag)])?,
+            failed,
+        })
+    }
+
+    pub async fn write(&self, write: Write) -> StoreResult<()> {
+        let (done, answer) = oneshot::channel();
+        self.crew.give(Job { write, done })?;
+        answer.await.map_err(|_| stopped())?
+    }
+
+    pub async fn close(&self) {
+        self.crew.close().await;
+    }
+}
+
+fn run(mut commit: impl Commit, jobs: flume::Receiver<Job>, failed: &AtomicBool) {
+    while let Ok(first) = jobs.recv() {
+        let began = Instant::now();
+        let batch: Vec<_> =
+            [first].into_iter().chain(jobs.try_iter()).take(LARGEST_BATCH).collect();
+        let gap = (WAIT_A_WRITE * batch.len() as u32).min(LONGEST_WAIT);
+        answer(&mut commit, batch, failed);
+        let_fill(&jobs, began + gap);
+    }
+}
+
+/// Waits until then, or until writes stop coming.
+fn let_fill(jobs: &flume::Receiver<Job>, until: Instant) {
+    while let Some(left) = until.checked_duration_since(Instant::now()) {
+        let before = jobs.len();
+        std::thread::sleep(left.min(LULL));
+        if jobs.len() == before {
+            break;
         }
     }
 }
 
-async fn commit(dialect: Dialect, pool: &AnyPool, batch: &[Job]) -> StoreResult<()> {
-    let mut connection = pool.acquire().await?;
-    let result = transact(dialect, &mut connection, batch).await;
-    if let Err(StoreError::Failed(_)) = result {
-        // Its transaction may be in any state, and SQLite may have rolled it back unasked.
-        connection.close_on_drop();
-    }
-    result
-}
-
-async fn transact(dialect: Dialect, on: &mut AnyConnection, batch: &[Job]) -> StoreResult<()> {
-    let begin = if dialect == Dialect::Sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-    let mut transaction = sqlx::Connection::begin_with(on, begin).await?;
-    let appends = append_statements(batch);
-    let others = batch.iter().flat_map(|job| &job.write.statements);
-    for statement in appends.iter().chain(others).collect::<Vec<_>>() {
-        let (text, arguments) = statement.prepare(dialect)?;
-        let done = sqlx::query_with(text, arguments).execute(&mut *transaction).await?;
-        if statement.is_guard && done.rows_affected() == 0 {
-            return Err(StoreError::Conflict);
+fn answer(commit: &mut impl Commit, mut batch: Vec<Job>, failed: &AtomicBool) {
+    let result = commit(&batch);
+    match result {
+        // Halving finds the writes that collided, and lets the others through.
+        Err(StoreError::Conflict) if batch.len() > 1 => {
+            let later = batch.split_off(batch.len() / 2);
+            answer(commit, batch, failed);
+            return answer(commit, later, failed);
         }
+        Err(StoreError::Failed(_)) => failed.store(true, Ordering::Relaxed),
+        _ => {}
     }
-    Ok(transaction.commit().await?)
-}
-
-/// However many moves a batch has, they take two statements.
-fn append_statements(batch: &[Job]) -> Vec<Statement> {
-    let mut appends: Vec<&Append> = batch.iter().flat_map(|job| &job.write.appends).collect();
-    if appends.is_empty() {
-        return Vec::new();
+    for job in batch {
+        // Whoever asked may have stopped waiting.
+        let _ = job.done.send(result.clone());
     }
-    // Nodes that lock rows in the same order do not deadlock.
-    appends.sort_unstable_by_key(|append| &append.game);
-    let live = appends.iter().filter_map(|a| Some((&a.game, a.seq, a.deadline?, a.ply, a.turn)));
-    vec![
-        sql!(
-            "INSERT INTO events (game, seq, version, body)
-             SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), $2, value ->> 2 FROM ROWS",
-            rows(appends.iter().map(|append| (&append.game, append.seq, &append.body))),
-            ENTRY_VERSION,
-        ),
-        sql!(
-            "INSERT INTO live (game, seq, deadline, ply, turn)
-             SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
-                 CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT) FROM ROWS WHERE true
-             ON CONFLICT (game) DO UPDATE SET seq = excluded.seq, deadline = excluded.deadline,
-                 ply = excluded.ply, turn = excluded.turn",
-            rows(live),
-        ),
-    ]
 }

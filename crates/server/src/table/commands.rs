@@ -262,8 +262,11 @@ impl Deciding<'_> {
     }
 
     fn play(&mut self, text: &str, clock: Option<(Ms, Ms)>) -> Result<()> {
-        let chosen = self.table.game.parse_move(text).map_err(Problem::invalid)?;
-        self.emit(Event::Moved { uci: self.table.game.uci(chosen), clock })?;
+        // Pages and programs send the log's own spelling, which need not be read twice.
+        if self.emit(Event::Moved { uci: text.to_owned(), clock }).is_err() {
+            let chosen = self.table.game.parse_move(text).map_err(Problem::invalid)?;
+            self.emit(Event::Moved { uci: self.table.game.uci(chosen), clock })?;
+        }
         match self.table.game.outcome() {
             Some(outcome) => self.finish(outcome.winner, Reason::Board),
             None => Ok(()),

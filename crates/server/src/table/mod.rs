@@ -223,9 +223,7 @@ impl Table {
 
     fn apply_move(&mut self, uci: &str, clock: Option<(Ms, Ms)>, seq: u32, at: Ms) -> Result<()> {
         let by = self.game.turn();
-        let chosen = self.game.parse_uci(uci).map_err(Problem::invalid)?;
-        let san = self.game.san(chosen);
-        self.game.play(chosen).map_err(Problem::invalid)?;
+        let san = self.game.play_uci(uci).map_err(Problem::invalid)?;
         let played = PlayedMove { uci: uci.to_owned(), san, ms: clock.map(|(left, _)| left) };
         self.plies.push(Ply { played, by, after: self.step, step: seq });
         if let Some(after) = clock {
