@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::harness::{Data, play};
+use crate::harness::{Data, eventually, play};
 
 on_both_databases!(
     a_rated_game_is_played_watched_and_repeated,
@@ -116,4 +116,23 @@ fn zen_answers_twenty_games_at_once_and_is_not_charged_for_waiting() {
     let charged = |id: &String| 60_000 - guest.table(id)["clock"]["ms"][1].as_i64().unwrap();
     let least = games.iter().rev().take(5).map(charged).min().unwrap();
     assert!(least < 1500, "the last in the queue were charged {least} ms or more");
+}
+
+#[test]
+fn a_finished_table_goes_on_as_its_watchers_come_and_go() {
+    let data = Data::folder();
+    let server = data.serve();
+    let (ann, bob) = (server.guest(), server.guest());
+    let id = ann.start_game(&bob, json!({}));
+    let [first, mut last] = [&ann, &bob].map(|player| player.table_socket(&id));
+    last.table_until(|table| table["connected"] == json!([true, true]));
+    let after = play([&ann, &bob], &id, "f3 e5 g4 Qh4")["step"].take();
+    drop(first);
+    last.table_until(|table| table["connected"] == json!([false, true]));
+    let offer = json!({ "t": "offer", "kind": "rematch", "after": after });
+    ann.command(&id, offer.clone()).json();
+    last.table_until(|table| table["offers"][0]["kind"] == "rematch");
+    drop(last);
+    eventually("both have left", || ann.table(&id)["connected"] == json!([false, false]));
+    assert!(bob.command(&id, offer).json()["table"]["rematch"].is_string());
 }

@@ -21,6 +21,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
 
+use super::moves::Moves;
+
 /// How long a server may be away before the run fails.
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The server sends a beat every 5 seconds.
@@ -186,7 +188,7 @@ struct Heard<'a> {
     t: &'a str,
     step: Option<u32>,
     ply: Option<usize>,
-    uci: Option<String>,
+    uci: Option<&'a str>,
     #[serde(borrow)]
     table: Option<HeardTable<'a>>,
     code: Option<&'a str>,
@@ -199,7 +201,7 @@ impl Heard<'_> {
         let (ply, rest) = rest.strip_prefix(r#""ply":"#)?.split_once(',')?;
         let (uci, _) = rest.strip_prefix(r#""uci":""#)?.split_once('"')?;
         let (step, ply) = (Some(step.parse().ok()?), Some(ply.parse().ok()?));
-        Some(Heard { t: "move", step, ply, uci: Some(uci.to_owned()), table: None, code: None })
+        Some(Heard { t: "move", step, ply, uci: Some(uci), table: None, code: None })
     }
 }
 
@@ -222,7 +224,7 @@ pub struct Follower {
     path: String,
     socket: Option<Socket>,
     alarm: Pin<Box<Sleep>>,
-    pub moves: Vec<String>,
+    pub moves: Moves,
     pub step: u32,
     pub is_over: bool,
     /// Times that it was told that the store is down.
@@ -232,11 +234,6 @@ pub struct Follower {
     pub longest_absence: Duration,
 }
 
-pub fn moves_of(table: &Value) -> Vec<String> {
-    let moves = table["moves"].as_array().into_iter().flatten();
-    moves.filter_map(|played| played["uci"].as_str().map(str::to_owned)).collect()
-}
-
 impl Follower {
     pub fn new(who: Visitor, table: &str) -> Follower {
         Follower {
@@ -244,7 +241,7 @@ impl Follower {
             path: format!("/site/tables/{table}/socket?view=moves"),
             socket: None,
             alarm: Box::pin(sleep(LONGEST_SILENCE)),
-            moves: Vec::new(),
+            moves: Moves::default(),
             step: 0,
             is_over: false,
             warnings: 0,
@@ -313,7 +310,7 @@ impl Follower {
         };
         match (heard.t, heard.table) {
             ("move", _) => {
-                self.moves.extend(heard.uci);
+                self.moves.push(heard.uci.unwrap_or_default());
                 self.step = heard.step.unwrap_or_default();
                 ensure!(
                     heard.ply == Some(self.moves.len()),
@@ -333,10 +330,9 @@ impl Follower {
     }
 
     fn take_state(&mut self, table: HeardTable) -> Result<()> {
-        let mut moves = table.moves.iter().map(|played| played.uci);
-        let is_kept = moves.by_ref().take(self.moves.len()).eq(&self.moves);
-        ensure!(is_kept, "{} lost a move that it had sent", self.path);
-        self.moves.extend(moves.map(str::to_owned));
+        let moves = table.moves.iter().map(|played| played.uci);
+        ensure!(self.moves.begin(moves.clone()), "{} lost a move that it had sent", self.path);
+        moves.skip(self.moves.len()).for_each(|uci| self.moves.push(uci));
         self.step = table.step;
         self.is_over = table.phase == "over";
         if let Some(lost_at) = self.lost_at.take() {

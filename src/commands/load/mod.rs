@@ -1,6 +1,7 @@
 //! `khagan load`: many real clients at once, and a check of the server's record afterwards.
 
 mod client;
+mod moves;
 mod pair;
 mod relay;
 mod report;
@@ -69,7 +70,7 @@ pub struct Args {
 struct Plan {
     args: Args,
     servers: Servers,
-    scripts: Vec<Vec<String>>,
+    scripts: Vec<Arc<[String]>>,
     /// Each is set when it comes.
     start: OnceLock<Instant>,
     end: OnceLock<Instant>,
@@ -96,7 +97,7 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     Ok(())
 }
 
-fn script(rules: &Rules, plies: usize, seed: u64) -> Result<Vec<String>> {
+fn script(rules: &Rules, plies: usize, seed: u64) -> Result<Arc<[String]>> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(rules);
     let mut moves = Vec::new();
@@ -105,7 +106,7 @@ fn script(rules: &Rules, plies: usize, seed: u64) -> Result<Vec<String>> {
         moves.push(game.uci(chosen));
         game.play(chosen)?;
     }
-    Ok(moves)
+    Ok(moves.into())
 }
 
 async fn measure(plan: &Arc<Plan>) -> Result<Report> {

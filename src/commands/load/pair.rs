@@ -10,7 +10,8 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, Sleep, sleep, sleep_until};
 
 use super::Plan;
-use super::client::{Follower, Visitor, moves_of};
+use super::client::{Follower, Visitor};
+use super::moves::Moves;
 use super::report::Tally;
 
 /// A waiting player reads their socket this often, to answer pings.
@@ -22,10 +23,10 @@ pub struct Pair {
     /// White and Black, at the present table.
     players: [Follower; 2],
     table: String,
-    script: Vec<String>,
-    spectators: JoinSet<Result<(String, Vec<String>)>>,
+    script: Arc<[String]>,
+    spectators: JoinSet<Result<(String, Moves)>>,
     /// Each table, with the moves that one of its clients saw.
-    seen: Vec<(String, Vec<String>)>,
+    seen: Vec<(String, Moves)>,
     tally: Tally,
     /// One timer serves every move, as making one for each would weigh on the measure.
     patience: Pin<Box<Sleep>>,
@@ -41,7 +42,7 @@ impl Pair {
             number,
             players,
             table: String::new(),
-            script: Vec::new(),
+            script: Arc::default(),
             spectators: JoinSet::new(),
             seen: Vec::new(),
             tally: Tally::default(),
@@ -49,7 +50,8 @@ impl Pair {
         };
         pair.open_table().await?;
         // So that from the first second on, games end and begin at a steady rate.
-        pair.script.truncate(fastrand::usize(2..usize::from(pair.plan.args.plies) * 3 / 2));
+        let plies = fastrand::usize(2..usize::from(pair.plan.args.plies) * 3 / 2);
+        pair.script = pair.script.iter().take(plies).cloned().collect();
         Ok(pair)
     }
 
@@ -166,7 +168,7 @@ impl Pair {
         for player in &mut self.players {
             player.until(&self.plan.servers, None, |seen| seen.is_over).await?;
             self.tally.count_player(player);
-            if !self.script.starts_with(&player.moves) {
+            if !player.moves.begin(self.script.iter().map(String::as_str)) {
                 self.tally.faults.push(format!("{} has moves that nobody sent", self.table));
             }
             self.seen.push((self.table.clone(), player.moves.clone()));
@@ -185,7 +187,7 @@ impl Pair {
             let id = &views[0].0;
             let record = plan.servers.call(&mut players[0], &format!("/tables/{id}"), None).await?;
             let result = &record["table"]["result"];
-            if views.iter().any(|(_, moves)| *moves != moves_of(&record["table"])) {
+            if views.iter().any(|(_, moves)| *moves != Moves::of(&record["table"])) {
                 tally.faults.push(format!("{id} is not the game that its clients saw"));
             }
             if result["reason"] != "board" && result["reason"] != "resignation" {
@@ -206,7 +208,7 @@ impl Pair {
     }
 }
 
-async fn spectate(plan: Arc<Plan>, table: String, number: u32) -> Result<(String, Vec<String>)> {
+async fn spectate(plan: Arc<Plan>, table: String, number: u32) -> Result<(String, Moves)> {
     let mut follower = Follower::new(Visitor::anonymous(number as usize), &table);
     while !follower.is_over {
         follower.hear(&plan.servers).await?;

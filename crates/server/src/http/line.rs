@@ -146,7 +146,9 @@ impl Line {
     }
 
     /// It goes out with the next message that is sent, or the next flush.
-    pub async fn queue(&mut self, text: String) -> Result<(), Closed> {
+    pub async fn queue(&mut self, mut text: String) -> Result<(), Closed> {
+        // With spare room, it would need a second allocation to become `Bytes`.
+        text.shrink_to_fit();
         patiently(self.socket.feed(Message::Text(text.into()))).await
     }
 

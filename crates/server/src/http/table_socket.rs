@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::response::Response;
 use khagan_rules::Options;
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::Shared;
 use super::extract::{Path, Query, nobody, parse_json};
@@ -153,8 +154,7 @@ impl Connection {
         let user = self.viewer.user.as_ref().ok_or_else(nobody)?;
         let command = quick::read_move(text).map_or_else(|| parse_json(text), Ok)?;
         let lag = self.line.lag;
-        // Boxed, as every socket's task would otherwise have room for it.
-        Box::pin(play::awaited_command(&self.site, &self.watch.slot, user, command, lag)).await
+        play::awaited_command(&self.site, &self.watch.slot, user, command, lag).await
     }
 
     async fn refuse(
@@ -174,14 +174,14 @@ impl Connection {
 
 impl Viewer {
     /// The messages that bring the client up to date.
-    fn news(&mut self, site: &Site, cached: &Cached) -> Vec<String> {
+    fn news(&mut self, site: &Site, cached: &Cached) -> SmallVec<[String; 1]> {
         let table = &cached.table;
         let (connected, generation) = (cached.connected, cached.generation);
         let before = self.sent.replace(Sent { seq: table.seq, connected, generation });
         let same_people =
             |sent: &&Sent| (sent.connected, sent.generation) == (connected, generation);
         match before.as_ref().filter(same_people).map(|sent| sent.seq) {
-            Some(seq) if seq == table.seq => Vec::new(),
+            Some(seq) if seq == table.seq => SmallVec::new(),
             Some(seq) if self.detail == Detail::Moves && table.last_other <= seq => {
                 let clock = table.clock.as_ref().map(|clock| clock.view(site.pulse.now()));
                 let known =
@@ -200,7 +200,7 @@ impl Viewer {
                     position: whole.then(|| table.position()),
                     info: (whole && new_rules).then(|| table.game.rules().info().clone()),
                 };
-                vec![json(&TableMessage::State(Box::new(state)))]
+                [json(&TableMessage::State(Box::new(state)))].into()
             }
         }
     }

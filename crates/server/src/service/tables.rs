@@ -12,7 +12,7 @@ use super::bell::Bell;
 use super::{Site, accounts, presence};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
-use crate::protocol::Problem;
+use crate::protocol::{Phase, Problem};
 use crate::table::{Entry, Names, Table};
 
 #[derive(Default)]
@@ -39,6 +39,7 @@ pub(crate) struct Slot {
     attendance_changed: AtomicBool,
     needs_reload: AtomicBool,
     used: AtomicBool,
+    is_over: AtomicBool,
     /// The step that Zen is thinking about on this node, or 0.
     pub(super) zen_step: AtomicU32,
 }
@@ -80,10 +81,7 @@ pub(crate) async fn find(site: &Site, id: &str) -> Result<Arc<Slot>> {
     }
     let found = slot.lock(site).await.map(drop);
     if found.is_err() {
-        let mut slots = site.tables.slots.lock();
-        if Arc::strong_count(&slot) == 2 {
-            slots.remove(id);
-        }
+        site.tables.forget_if_last(&slot);
     }
     found.map(|()| slot)
 }
@@ -105,7 +103,7 @@ impl Slot {
     pub async fn lock(&self, site: &Site) -> Result<MappedMutexGuard<'_, Cached>> {
         let mut cell = self.cell.lock().await;
         let cached = self.take(site, &mut cell).await?;
-        self.seq.store(cached.table.seq, Relaxed);
+        self.note(&cached.table);
         Ok(MutexGuard::map(cell, |cell| &mut **cell.insert(cached)))
     }
 
@@ -154,8 +152,13 @@ impl Slot {
     }
 
     pub(super) fn put(&self, cell: &mut Option<Box<Cached>>, cached: Box<Cached>) {
-        self.seq.store(cached.table.seq, Relaxed);
+        self.note(&cached.table);
         *cell = Some(cached);
+    }
+
+    fn note(&self, table: &Table) {
+        self.seq.store(table.seq, Relaxed);
+        self.is_over.store(table.phase == Phase::Over, Relaxed);
     }
 }
 
@@ -207,6 +210,21 @@ impl Tables {
         for slot in self.slots.lock().values().filter(|slot| slot.users.lock().contains(&user)) {
             slot.needs_reload.store(true, Relaxed);
             slot.wake();
+        }
+    }
+
+    /// A game that is over is dropped as its last watcher leaves.
+    pub(super) fn leave(&self, slot: &Arc<Slot>) {
+        if slot.is_over.load(Relaxed) {
+            self.forget_if_last(slot);
+        }
+    }
+
+    /// The caller must make no more use of the slot.
+    fn forget_if_last(&self, slot: &Arc<Slot>) {
+        let mut slots = self.slots.lock();
+        if Arc::strong_count(slot) == 2 {
+            slots.remove(&slot.id);
         }
     }
 

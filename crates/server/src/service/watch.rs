@@ -68,6 +68,12 @@ impl Watch {
     }
 }
 
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.site.tables.leave(&self.slot);
+    }
+}
+
 impl Cached {
     pub fn view(&self, site: &Site, viewer: Option<UserId>) -> TableView {
         self.table.view(viewer, &self.names, self.connected, site.pulse.now())

@@ -96,7 +96,7 @@ pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Writ
         can_wait: matches!(entry.events[..], [Event::Moved { .. }])
             && deadline.is_some_and(|deadline| deadline - entry.at > journal::NEAREST_DEADLINE),
     };
-    Write { appends: vec![append], statements }
+    Write { appends: [append].into(), statements }
 }
 
 fn save_outline(table: &Table) -> Statement {

@@ -17,7 +17,7 @@ use super::{Statement, StoreError, StoreResult};
 
 /// Moves wait while the write-ahead log is copied back, so that is done in small steps.
 pub(super) const SET_UP: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-    PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 2000; \
+    PRAGMA secure_delete = FAST; PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; \
     PRAGMA journal_size_limit = 33554432";
 const STATEMENTS_KEPT: usize = 128;
 

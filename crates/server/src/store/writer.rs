@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use smallvec::SmallVec;
 use tokio::sync::oneshot;
 
 use super::crew::{Crew, stopped};
@@ -16,7 +17,7 @@ const LARGEST_BATCH: usize = 1024;
 const WAIT_A_WRITE: Duration = Duration::from_micros(100);
 const LONGEST_WAIT: Duration = Duration::from_millis(25);
 /// It waits no longer once no write has come for this long.
-const LULL: Duration = Duration::from_millis(2);
+const LULL: Duration = Duration::from_millis(4);
 /// A write that takes longer means that the store is down.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -37,7 +38,7 @@ pub(crate) struct Append {
 /// Things that are stored together or not at all.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Write {
-    pub appends: Vec<Append>,
+    pub appends: SmallVec<[Append; 1]>,
     pub statements: Vec<Statement>,
 }
 
@@ -50,7 +51,7 @@ impl Write {
 
 impl From<Vec<Statement>> for Write {
     fn from(statements: Vec<Statement>) -> Write {
-        Write { appends: Vec::new(), statements }
+        Write { appends: SmallVec::new(), statements }
     }
 }
 
