@@ -38,24 +38,30 @@ def children_seconds() -> float:
 
 
 def compare(binary: str, games: list[chess.pgn.Game], text: str) -> str:
-    """Khagan starts, reads and prints. python-chess is timed for reading alone."""
-    text *= TIMED_GAMES // len(games)
+    """Khagan starts, reads and prints. python-chess is timed for reading alone.
+
+    They take turns, as a shared machine's speed wanders: Khagan reads all the games
+    each time that python-chess reads the distinct ones.
+    """
+    copies = TIMED_GAMES // len(games)
+    ours = theirs = 0.0
     with tempfile.NamedTemporaryFile("w", suffix=".pgn") as file:
-        file.write(text)
+        file.write(text * copies)
         file.flush()
-        began = children_seconds()
-        output = subprocess.run(
-            [binary, "pgn", file.name], capture_output=True, check=True
-        ).stdout
-        ours = children_seconds() - began
+        for _ in range(copies):
+            began = children_seconds()
+            output = subprocess.run(
+                [binary, "pgn", file.name], capture_output=True, check=True
+            ).stdout
+            ours += (children_seconds() - began) / copies
+            began, stream = time.process_time(), io.StringIO(text)
+            while chess.pgn.read_game(stream):
+                pass
+            theirs += time.process_time() - began
     lines = [json.loads(line) for line in output.splitlines()]
     assert [line["fen"] for line in lines] == [
         game.end().board().fen() for game in games
-    ] * (TIMED_GAMES // len(games))
-    began, stream = time.process_time(), io.StringIO(text)
-    while chess.pgn.read_game(stream):
-        pass
-    theirs = time.process_time() - began
+    ] * copies
     return f"{TIMED_GAMES / ours:,.0f} games/s against {TIMED_GAMES / theirs:,.0f}: {theirs / ours:.1f} times"
 
 
