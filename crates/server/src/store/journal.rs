@@ -27,24 +27,35 @@ pub(super) const NEAREST_DEADLINE: Ms = 25 * SECOND;
 impl Store {
     /// Files all that is in the journal, on either database. No server may be keeping tails.
     pub async fn recover(&self) -> StoreResult<()> {
-        let query = "SELECT place, version, entries FROM journal ORDER BY place LIMIT 100";
+        let query = "SELECT place, version, entries FROM journal ORDER BY place LIMIT 500";
         loop {
             let commits: Vec<(i64, i64, String)> = self.all(sql!(query)).await?;
-            if commits.is_empty() {
-                return Ok(());
-            }
-            self.write(commits.into_iter().flat_map(filing).collect::<Vec<_>>()).await?;
+            let Some(commits) = commits.chunk_by(|a, b| a.1 == b.1).next() else { return Ok(()) };
+            self.write(filing(commits)?).await?;
         }
     }
 }
 
-fn filing((place, version, entries): (i64, i64, String)) -> [Statement; 3] {
-    [
+/// Files commits of one version, game by game, which rewrites each page once.
+fn filing(commits: &[(i64, i64, String)]) -> StoreResult<Vec<Statement>> {
+    let (mut entries, mut last_place, mut version) = (Vec::new(), 0, 0);
+    for commit in commits {
+        (last_place, version) = (commit.0, commit.1);
+        let read = serde_json::from_str::<Vec<(String, u32, String, Ms, u32, u8)>>(&commit.2);
+        entries.extend(read.map_err(|cause| {
+            StoreError::Failed(format!(
+                "row {last_place} of the table `journal` is damaged: {cause}"
+            ))
+        })?);
+    }
+    entries.sort_unstable();
+    let newest = entries.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last);
+    Ok(vec![
         sql!(
             "INSERT INTO events (game, seq, version, body)
              SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), $2, value ->> 2 FROM ROWS
              WHERE (SELECT seq FROM live WHERE game = value ->> 0) < CAST(value ->> 1 AS BIGINT)",
-            &entries,
+            rows(entries.iter().map(|(game, seq, body, ..)| (game, seq, body))),
             version,
         ),
         sql!(
@@ -54,10 +65,10 @@ fn filing((place, version, entries): (i64, i64, String)) -> [Statement; 3] {
              WHERE (SELECT seq FROM live WHERE game = value ->> 0) < CAST(value ->> 1 AS BIGINT)
              ON CONFLICT (game) DO UPDATE SET seq = excluded.seq, deadline = excluded.deadline,
                  ply = excluded.ply, turn = excluded.turn",
-            entries,
+            rows(newest),
         ),
-        sql!("DELETE FROM journal WHERE place = $1", place),
-    ]
+        sql!("DELETE FROM journal WHERE place <= $1", last_place),
+    ])
 }
 
 /// A game's row in `live`.

@@ -87,3 +87,13 @@ async fn no_entry_is_lost_or_doubled_by_collisions_failed_commits_or_crashes() {
     }
     assert!(collisions > 0 && recovered > 0);
 }
+
+#[tokio::test]
+async fn a_damaged_row_is_named_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::open_file(&folder.path().join("site")).await.unwrap();
+    store.write(sql!("INSERT INTO journal VALUES (7, 1, '[[')")).await.unwrap();
+    let said = store.recover().await.unwrap_err().to_string();
+    assert!(said.contains("row 7 of the table `journal` is damaged"), "{said}");
+    assert_eq!(store.count(sql!("SELECT COUNT(*) FROM journal")).await.unwrap(), 1);
+}
