@@ -39,14 +39,16 @@ function findChromium(): string {
   return found;
 }
 
-/** With KHAGAN_PAGE=dist, the page is web/dist as `npm run build` left it, and not the binary's own. */
+/** KHAGAN_PAGE names a folder with a built page, such as `dist`, to test in place of the binary's own. */
 async function pageAddress(server: Server) {
-  if (process.env.KHAGAN_PAGE !== 'dist') return { address: server.address, close: () => Promise.resolve() };
+  const outDir = process.env.KHAGAN_PAGE;
+  if (!outDir) return { address: server.address, close: () => Promise.resolve() };
   const { preview } = await import('vite');
   process.env.KHAGAN_SERVER = server.address;
   const root = fileURLToPath(new URL('../..', import.meta.url));
   const front = await preview({
     root,
+    build: { outDir },
     preview: { host: '127.0.0.1', port: 0, allowedHosts: [CLUB_HOST] },
     logLevel: 'silent',
   });
