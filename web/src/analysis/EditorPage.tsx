@@ -11,7 +11,7 @@ import { GameField, OptionFields } from '../home/settingFields';
 import { messageOf, post } from '../lib/api';
 import { useAction, useLoad } from '../lib/hooks';
 import { announce, useTitle } from '../lib/notices';
-import { navigate, type PageProps } from '../lib/router';
+import { navigate, rewriteAddress, type PageProps } from '../lib/router';
 import { opposite } from '../lib/sides';
 import { Failure, TextField } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -46,7 +46,7 @@ function useCheck(position: PositionQuery) {
     const accept = (view: PositionView) => {
       if (!wanted || location.pathname !== '/editor') return;
       setChecked({ link, view });
-      history.replaceState(null, '', link);
+      rewriteAddress(link);
     };
     const refuse = (cause: unknown) => wanted && setChecked({ link, error: messageOf(cause) });
     const timer = setTimeout(() => void viewOf(position).then(accept, refuse), CHECK_AFTER_MS);

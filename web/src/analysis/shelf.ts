@@ -4,7 +4,7 @@ import type { GameRecord, PositionQuery, Side, TableState } from '../generated/p
 import { get, path, post } from '../lib/api';
 import { findGame, games, loadGame } from '../lib/catalogue';
 import { remembered } from '../lib/preferences';
-import { navigate } from '../lib/router';
+import { navigate, rewriteAddress } from '../lib/router';
 import { linkTo, readLink } from './links';
 import { Study } from './study';
 import { extend, movesTo } from './tree';
@@ -81,10 +81,10 @@ export function linkOf(study: Study): string {
 function save(shelf: Shelf, address?: string): void {
   const saved: Saved = { records: recordsOf(shelf), index: shelf.index, moves: movesTo(shelf.study.current.value) };
   try {
-    history.replaceState({ shelf: saved }, '', address);
+    rewriteAddress(address, { shelf: saved });
   } catch {
     // More than this browser keeps: the address still holds the line.
-    history.replaceState(null, '', address);
+    rewriteAddress(address);
   }
 }
 

@@ -1,9 +1,9 @@
-import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useMemo, useRef } from 'preact/hooks';
 import { messageOf } from '../lib/api';
 import { loadGames } from '../lib/catalogue';
 import { useLoad } from '../lib/hooks';
 import { announcements, toasts } from '../lib/notices';
-import { address } from '../lib/router';
+import { address, visit } from '../lib/router';
 import { identity, openSession } from '../lib/site';
 import { DeadEnd, Loaded, Spinner } from '../ui/Loaded';
 import { Challenges } from './Challenges';
@@ -13,12 +13,12 @@ import './app.css';
 
 export function App() {
   const start = useLoad(() => Promise.all([openSession(), loadGames()]), []);
-  const { pathname } = address.value;
+  const { view } = visit.value;
   const main = useRef<HTMLElement>(null);
   // A screen reader then reads the new view from its top.
   useEffect(() => {
     if (start.value) main.current?.focus({ preventScroll: true });
-  }, [pathname]);
+  }, [view]);
   return (
     <>
       <a class="skip button primary" href="#main">
@@ -27,7 +27,7 @@ export function App() {
       <Header />
       <main ref={main} id="main" tabIndex={-1}>
         <Challenges />
-        <Loaded from={start}>{() => <View key={`${identity.value} ${pathname}`} path={pathname} />}</Loaded>
+        <Loaded from={start}>{() => <View key={`${identity.value} ${view}`} />}</Loaded>
         <div class="toasts" aria-live="polite">
           {toasts.value.map(({ id, text }) => (
             <p key={id} class="toast">
@@ -45,8 +45,10 @@ export function App() {
   );
 }
 
-function View({ path }: { path: string }) {
-  const route = findRoute(path);
+function View() {
+  // A view that starts again, as on signing in, opens at the address as it is now.
+  const opened = useMemo(() => address.peek(), [visit.value]);
+  const route = findRoute(opened.pathname);
   const module = useLoad(async () => route?.load(), []);
   const [crash] = useErrorBoundary(reportError) as [unknown, unknown];
   if (!route) return <DeadEnd title="Off the board" text="There is no page at this address." />;
@@ -54,5 +56,5 @@ function View({ path }: { path: string }) {
   const failure = crash ?? module.error;
   if (failure) return <DeadEnd title="This can’t be shown" text={messageOf(failure)} retry={() => location.reload()} />;
   const Page = module.value?.default;
-  return Page ? <Page params={route.params} query={address.value.searchParams} /> : <Spinner />;
+  return Page ? <Page params={route.params} query={opened.searchParams} /> : <Spinner />;
 }

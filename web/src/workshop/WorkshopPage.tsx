@@ -6,7 +6,7 @@ import { findGame, games } from '../lib/catalogue';
 import { useLoad } from '../lib/hooks';
 import { toastError, useTitle } from '../lib/notices';
 import { remembered } from '../lib/preferences';
-import type { PageProps } from '../lib/router';
+import { rewriteAddress, type PageProps } from '../lib/router';
 import { Choices, Failure } from '../ui/fields';
 import { IconButton } from '../ui/Icon';
 import { Loaded } from '../ui/Loaded';
@@ -54,14 +54,14 @@ function Workshop({ opened, from }: { opened?: Design; from?: GameInfo }) {
   useEffect(() => {
     if (!from) return;
     design.replace(fileExtending(from));
-    history.replaceState(null, '', '/workshop');
+    rewriteAddress('/workshop');
   }, []);
 
   function onSaved(saved: Design | undefined) {
     keepDraft(slot, undefined);
     setStored(saved);
     // The view stays as it is, and a reload or a bookmark finds the saved game.
-    history.replaceState(null, '', saved ? path`/workshop/${saved.id}` : '/workshop');
+    rewriteAddress(saved ? path`/workshop/${saved.id}` : '/workshop');
   }
 
   const Form = FORMS[form];
