@@ -1,10 +1,11 @@
-import { Download, Trash2 } from 'lucide';
+import { Trash2 } from 'lucide';
 import { useState } from 'preact/hooks';
 import { post } from '../lib/api';
 import { toast, useTitle } from '../lib/notices';
 import { navigate } from '../lib/router';
 import { changeIdentity, me } from '../lib/site';
 import { Dialog } from '../ui/Dialog';
+import { DownloadButton } from '../ui/DownloadButton';
 import { Form, TextField } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { signInWanted } from './SignInDialog';
@@ -79,9 +80,9 @@ function Data({ guest }: { guest: boolean }) {
       <h2>Your data</h2>
       <p class="muted">Take a copy of everything that this site stores about you, or have it deleted.</p>
       <div class="row">
-        <a class="button" href="/site/account/data" download="khagan-data.json">
-          <Icon of={Download} /> Download my data
-        </a>
+        <DownloadButton from="/account/data" name="khagan-data.json">
+          Download my data
+        </DownloadButton>
         <button class="button" onClick={() => setDeleting(true)}>
           <Icon of={Trash2} /> Delete my account
         </button>

@@ -1,4 +1,4 @@
-import { Download, ScanSearch, Settings, Swords } from 'lucide';
+import { ScanSearch, Settings, Swords } from 'lucide';
 import { useState } from 'preact/hooks';
 import type { Profile, TableSummary } from '../generated/protocol';
 import { NewGameDialog } from '../home/NewGameDialog';
@@ -11,6 +11,7 @@ import { ofSide } from '../lib/sides';
 import { isMe } from '../lib/site';
 import { dateWords } from '../lib/time';
 import { moveNumber, TableList } from '../lobby/TableList';
+import { DownloadButton } from '../ui/DownloadButton';
 import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { Loaded } from '../ui/Loaded';
@@ -141,9 +142,9 @@ function Games({ profile: { player, games: newest } }: { profile: Profile }) {
       <div class="row spread">
         <h2>Games</h2>
         {tables.length > 0 && (
-          <a class="button small" href={path`/site/players/${player.name}/pgn`} download={`${player.name}.pgn`}>
-            <Icon of={Download} /> PGN
-          </a>
+          <DownloadButton small from={path`/players/${player.name}/pgn`} name={`${player.name}.pgn`}>
+            PGN
+          </DownloadButton>
         )}
       </div>
       <TableList tables={tables} empty="No games yet." status={status} beside={reviewLink} />

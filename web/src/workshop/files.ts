@@ -1,5 +1,6 @@
 // Variant files on their way to and from the designer's own disk.
 import type { GameInfo } from '../generated/protocol';
+import { saveFile } from '../lib/download';
 
 /** A new file that plays as `game` does. */
 export function fileExtending({ id, title }: Pick<GameInfo, 'id' | 'title'>): string {
@@ -19,7 +20,5 @@ export function fileName(title: string): string {
 }
 
 export function download(title: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/toml' }));
-  Object.assign(document.createElement('a'), { href, download: fileName(title) }).click();
-  setTimeout(() => URL.revokeObjectURL(href));
+  saveFile(fileName(title), new Blob([text], { type: 'application/toml' }));
 }
