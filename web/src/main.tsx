@@ -5,6 +5,8 @@ import { render } from 'preact';
 import { App } from './app/App';
 import { findRoute } from './app/routes';
 import { followLinks } from './lib/router';
+import { guardTaps } from './lib/taps';
 
 followLinks((path) => findRoute(path) !== undefined);
+guardTaps();
 render(<App />, document.getElementById('app') ?? document.body);

@@ -30,7 +30,7 @@ export function Tokens() {
             <span>
               <b>{token.label}</b> <span class="muted small">made {dateWords(token.createdAt)}</span>
             </span>
-            <button class="button small" aria-label={`Revoke ${token.label}`} onClick={() => revoke(token)}>
+            <button class="button small final" aria-label={`Revoke ${token.label}`} onClick={() => revoke(token)}>
               Revoke
             </button>
           </div>
