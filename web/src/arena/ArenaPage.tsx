@@ -1,12 +1,13 @@
 import { Pause, Play, Swords, Trophy } from 'lucide';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { ArenaView, Standing } from '../generated/protocol';
 import { get, path, post } from '../lib/api';
 import { gameTitle } from '../lib/catalogue';
-import { useAction, useLoad, useTicks } from '../lib/hooks';
+import { useReading, useTimeSince } from '../lib/countdown';
+import { useAction, useLoad } from '../lib/hooks';
 import { useTitle } from '../lib/notices';
 import { navigate, type PageProps } from '../lib/router';
-import { arena as liveArena, isMe, me, shareLink, useSiteFeed } from '../lib/site';
+import { arena as liveArena, isMe, me, shareLink, siteConnected, useSiteFeed } from '../lib/site';
 import { playSound } from '../lib/sound';
 import { minutesAndSeconds } from '../lib/time';
 import { moveNumber, TableList } from '../lobby/TableList';
@@ -78,15 +79,14 @@ function Arena({ first }: { first: ArenaView }) {
 }
 
 function Progress({ arena }: { arena: ArenaView }) {
-  const endsAt = useMemo(() => performance.now() + arena.leftMs, [arena]);
-  const now = useTicks(arena.phase === 'running' ? 500 : undefined);
+  const elapsed = useTimeSince(useReading(arena, siteConnected.value), arena.phase === 'running' ? 500 : undefined);
   const [best] = arena.standings;
   const winners = arena.standings.filter(({ points }) => points > 0 && points === best?.points);
   if (arena.phase === 'gathering') return <p class="tag">Not started</p>;
   if (arena.phase === 'running') {
     return (
       <p class="arena-time" role="timer" aria-label="Time left">
-        {minutesAndSeconds(endsAt - now)}
+        {minutesAndSeconds(arena.leftMs - elapsed)}
       </p>
     );
   }
@@ -103,7 +103,7 @@ function Entry({ arena, own }: { arena: ArenaView; own: Standing | undefined }) 
   const { error, run } = useAction();
   const button = (action: string, icon: typeof Play, label: string, primary: boolean) => (
     <button
-      class={`button${primary ? ' primary' : ''}`}
+      class={`button final${primary ? ' primary' : ''}`}
       onClick={() => run(() => post(path`/arenas/${arena.code}/${action}`))}
     >
       <Icon of={icon} /> {label}
