@@ -135,7 +135,8 @@ test('a game is not analysed while it is on, and is then reviewed and tried agai
   await black.goto(`/t/${id}`);
   await page.getByRole('link', { name: 'Review' }).click();
   const blunder = page.getByRole('list', { name: 'Mistakes' }).getByRole('listitem').filter({ hasText: '3… Nf6??' });
-  expect(await blunder.innerText()).toMatch(/Turning point\s+\S+ was better/);
+  expect(await blunder.innerText()).toMatch(/Turning point\s+Blunder\. Now: White wins in 1\./);
+  await black.button('Show all the better moves').click();
   await page.getByRole('slider', { name: /Evaluation graph/ }).focus();
   for (let ply = 0; ply < 6; ply++) await page.keyboard.press('ArrowRight');
   await expect.poll(() => black.line()).toMatch(/was better than Nf6/);

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { useLoad } from '../lib/hooks';
 import type { PageProps } from '../lib/router';
 import { Loaded } from '../ui/Loaded';
@@ -9,15 +9,16 @@ import './review.css';
 
 /** `/analysis`, and `/review/ID` for a table's game. */
 export default function AnalysisPage({ params, query }: PageProps) {
-  const opened = useRef<Shelf>(undefined);
-  // Skipping to the content changes the address too, and must not start the board afresh.
-  const load = async () =>
-    (opened.current = (location.hash && opened.current) || (await openAddress(query, params.id)));
-  return <Loaded from={useLoad(load, [query])}>{(first) => <Desk first={first} table={params.id} />}</Loaded>;
+  // The board that is left goes at once, so that it cannot save itself under the new address.
+  return <Opening key={query} query={query} table={params.id} />;
+}
+
+function Opening({ query, table }: { query: URLSearchParams; table?: string }) {
+  const opened = useLoad(() => openAddress(query, table), []);
+  return <Loaded from={opened}>{(first) => <Desk first={first} table={table} />}</Loaded>;
 }
 
 function Desk({ first, table }: { first: Shelf; table?: string }) {
   const [shelf, setShelf] = useState(first);
-  useEffect(() => setShelf(first), [first]);
   return <AnalysisView key={shelf} shelf={shelf} reviewing={!!table && shelf === first} onOpen={setShelf} />;
 }

@@ -11,9 +11,9 @@ import { Stage } from '../board/Stage';
 import { TypedMove } from '../board/TypedMove';
 import { useExplanation } from '../board/useExplanation';
 import type { MoveView, Note, PositionView } from '../generated/protocol';
-import { path, post } from '../lib/api';
+import { messageOf, path, post } from '../lib/api';
 import { useShortcuts } from '../lib/hooks';
-import { announce, toastError, useTitle } from '../lib/notices';
+import { announce, useTitle } from '../lib/notices';
 import { opposite, sideTitle } from '../lib/sides';
 import { playSound } from '../lib/sound';
 import { IconButton } from '../ui/Icon';
@@ -24,11 +24,13 @@ import { MoveTree } from './MoveTree';
 import { PlayerRow } from './PlayerRow';
 import { RetryCard, useRetry } from './Retry';
 import { ReviewPanel } from './ReviewPanel';
-import { useSaving, type Shelf } from './shelf';
+import type { Shelf } from './shelf';
+import { NoRoom, Resume } from './Studies';
 import { tagOf, type Study } from './study';
-import { extend, lineThrough, type Node } from './tree';
+import { isUnanswered, lineThrough, type Node } from './tree';
 import { engineOn, evaluationOf, useEngine } from './useEngine';
 import { faultsOf, useReview } from './useReview';
+import { useSaving } from './useSaving';
 import { FAULTS, finalEvaluation, scoreText, verdictWords } from './words';
 
 /** A move that gives away more expected points than this gets no arrow. */
@@ -44,7 +46,7 @@ interface Props {
 export function AnalysisView({ shelf, reviewing, onOpen }: Props) {
   const { study } = shelf;
   const { game } = study;
-  const { node, position } = useShown(study);
+  const { node, position, stalled } = useShown(study);
   const [orientation, setOrientation] = useState(shelf.side ?? 'white');
   const review = useReview(study, reviewing);
   const retry = useRetry(study);
@@ -54,12 +56,12 @@ export function AnalysisView({ shelf, reviewing, onOpen }: Props) {
   const explanation = useExplanation(position, (from, to) =>
     post<Note | null>(path`/position/why?from=${from}&to=${to}`, study.query(node)),
   );
-  const mayMove = !attempt?.verdict?.good;
+  const mayMove = !attempt || (!attempt.verdict?.good && node === attempt.fault.parent);
 
   async function play(move: MoveView) {
     playSound(move.capture ? 'capture' : 'move');
-    if (attempt) return retry.play(move).catch(toastError);
-    study.goTo(extend(node, [move]));
+    if (attempt) await retry.play(move);
+    else study.play(node, move);
     // The hook that follows the present move reports a failure.
     await study.load(study.current.value).catch(() => undefined);
   }
@@ -97,12 +99,16 @@ export function AnalysisView({ shelf, reviewing, onOpen }: Props) {
         panel={
           attempt ? (
             <>
+              {stalled}
               <RetryCard study={study} retry={retry} />
               {mayMove && typed}
             </>
           ) : (
             <>
-              <EnginePanel {...{ study, node, engine }} />
+              {stalled}
+              <NoRoom shelf={shelf} />
+              <Resume shelf={shelf} />
+              <EnginePanel {...{ study, node, engine }} onRetry={retry.begin} />
               <div class="card tree-card">
                 <div class="toolbar">
                   <IconButton icon={ArrowUpDown} label="Flip the board" onClick={flip} />
@@ -132,18 +138,31 @@ export function AnalysisView({ shelf, reviewing, onOpen }: Props) {
 }
 
 /** The present move's position or, until that has come, the last one that did. */
-function useShown(study: Study): { node: Node; position: PositionView } {
+function useShown(study: Study) {
   void study.version;
   const wanted = study.current.value;
   const shown = useRef(study.root);
   if (wanted.view) shown.current = wanted;
   const node = shown.current;
-  useEffect(() => void study.load(wanted).catch(toastError), [wanted]);
+  const [failure, setFailure] = useState<{ node: Node; text: string }>();
+  function load() {
+    setFailure(undefined);
+    study.load(wanted).catch((cause) => setFailure({ node: wanted, text: messageOf(cause) }));
+  }
+  useEffect(load, [wanted]);
   useEffect(() => {
     if (node.view?.lastMove) announce(describeLastMove(study.game, node.view));
   }, [node]);
   if (!node.view) throw new Error('A game is opened with its position.');
-  return { node, position: node.view };
+  const stalled = failure?.node === wanted && !wanted.view && (
+    <p class="notice problem small stalled" role="alert">
+      The board is not at {study.label(wanted.ply, wanted.san)} yet. {failure.text}{' '}
+      <button class="button small" onClick={load}>
+        Try again
+      </button>
+    </p>
+  );
+  return { node, position: node.view, stalled };
 }
 
 function shortcuts(study: Study, node: Node) {
@@ -151,19 +170,22 @@ function shortcuts(study: Study, node: Node) {
   const sibling = (step: number) =>
     siblings.length > 1 ? () => study.goTo(siblings.at((siblings.indexOf(node) + step) % siblings.length)) : undefined;
   const evaluation = evaluationOf(node);
-  const best = node.analysis?.view.lines[0]?.moves.slice(0, 1) ?? [];
-  const advice = best.map(({ san }) => ` The best move is ${san}.`).join('');
+  const best = linesAt(node)[0]?.moves[0];
+  const advice = best ? ` The best move is ${best.san}.` : '';
   const faults = faultsOf(study);
   return {
     ArrowUp: sibling(-1),
     ArrowDown: sibling(1),
     l: () => (engineOn.value = !engineOn.value),
-    p: () => study.goTo(extend(node, best)),
+    p: () => study.play(node, best),
     n: () => study.goTo(faults.find(({ ply }) => ply > node.ply) ?? faults[0]),
     e: () =>
       announce(evaluation ? `${verdictWords(study.game, evaluation)}, ${scoreText(evaluation)}.${advice}` : 'Not yet.'),
   };
 }
+
+/** Zen's lines, unless they would give away what was better than a fault. */
+const linesAt = (node: Node) => (node.children.some(isUnanswered) ? [] : (node.analysis?.view.lines ?? []));
 
 const arrowOf = (move: MoveView | undefined, tone: Tone): Arrow[] =>
   move ? [{ from: move.from, to: move.to, tone }] : [];
@@ -172,15 +194,16 @@ const playedIn = ({ parent, uci }: Node) => parent?.view?.moves.find((move) => m
 
 /** Zen's lines, the best on top, and after a fault the move that was better. */
 function adviceOn(node: Node, advising: boolean): Arrow[] {
-  const lines = (advising && node.analysis?.view.lines) || [];
+  const lines = advising ? linesAt(node) : [];
   const best = lines[0]?.evaluation.expects ?? 0;
   const playable = lines.filter(({ evaluation }) => Math.abs(evaluation.expects - best) < WORTH_AN_ARROW);
   const arrows = playable.flatMap(({ moves }, rank) => arrowOf(moves[0], rank === 0 ? 'info' : 'faint'));
-  return [...arrows.reverse(), ...arrowOf(node.judged?.better[0], 'good')];
+  return [...arrows.reverse(), ...arrowOf(node.answered ? node.judged?.better[0] : undefined, 'good')];
 }
 
-function idleWords({ game }: Study, { judged, san }: Node, { outcome, turn }: PositionView): string {
+function idleWords({ game }: Study, { judged, answered, san }: Node, { outcome, turn }: PositionView): string {
   if (outcome) return `${verdictWords(game, finalEvaluation(outcome.winner))}.`;
-  const fault = judged?.fault && `${FAULTS[judged.fault].name}: ${judged.better[0]?.san} was better than ${san}. `;
+  const better = answered ? `${judged?.better[0]?.san} was better` : 'there was a better move';
+  const fault = judged?.fault && `${FAULTS[judged.fault].name}: ${better} than ${san}. `;
   return `${fault || ''}${sideTitle(game, turn)} to move.`;
 }

@@ -1,29 +1,27 @@
 import { ArrowUpToLine, Trash2, Undo2 } from 'lucide';
-import { useState } from 'preact/hooks';
 import { useShortcuts } from '../lib/hooks';
 import { announce } from '../lib/notices';
 import { Icon } from '../ui/Icon';
 import type { Study } from './study';
-import { forkOf, promote, prune, type Node } from './tree';
+import { forkOf, promote, type Node } from './tree';
 import { GLYPHS, judgesMove } from './words';
 
 const OFFERED = [3, 1, 5, 6, 2, 4];
 
 /** What may be said about the present move, or done with it. */
 export function Annotate({ study, node }: { study: Study; node: Node }) {
-  const [removed, setRemoved] = useState<{ node: Node; restore: () => void; from: Node }>();
+  const fork = forkOf(node);
   const label = node.parent ? study.label(node.ply, node.san) : 'The start';
 
   function remove() {
     if (!node.parent) return;
-    setRemoved({ node, restore: prune(node), from: node.parent });
-    study.goTo(node.parent);
+    study.remove(node);
     announce(`Deleted ${label} and what followed.`);
   }
 
   function toggle(nag: number) {
     const others = node.nags?.filter((other) => !judgesMove(other)) ?? [];
-    study.change(() => (node.nags = node.nags?.includes(nag) ? others : [nag, ...others]));
+    study.edit(() => (node.nags = node.nags?.includes(nag) ? others : [nag, ...others]));
   }
 
   useShortcuts({ Delete: remove });
@@ -47,17 +45,28 @@ export function Annotate({ study, node }: { study: Study; node: Node }) {
           ))}
         </div>
       )}
+      {node.intro !== undefined && (
+        <textarea
+          class="input"
+          rows={1}
+          aria-label="Words before the move"
+          placeholder="Before the move"
+          value={node.intro}
+          onInput={({ currentTarget }) => study.edit(() => (node.intro = currentTarget.value))}
+        />
+      )}
       <textarea
         class="input"
         rows={2}
         aria-label="Comment"
         placeholder="Add a comment"
         value={node.comment ?? ''}
-        onInput={({ currentTarget }) => study.change(() => (node.comment = currentTarget.value))}
+        onInput={({ currentTarget }) => study.edit(() => (node.comment = currentTarget.value))}
       />
       <div class="row">
-        {forkOf(node) && (
-          <button class="button small" onClick={() => study.change(() => promote(node))}>
+        {/* It stays, so that a double click does not land on Delete. */}
+        {node.parent && (
+          <button key={!fork} class="button small" disabled={!fork} onClick={() => study.edit(() => promote(node))}>
             <Icon of={ArrowUpToLine} /> Promote
           </button>
         )}
@@ -66,11 +75,8 @@ export function Annotate({ study, node }: { study: Study; node: Node }) {
             <Icon of={Trash2} /> Delete from here
           </button>
         )}
-        {removed?.from === node && (
-          <button
-            class="button small"
-            onClick={() => (removed.restore(), study.goTo(removed.node), setRemoved(undefined))}
-          >
+        {study.canRestore && (
+          <button class="button small" onClick={() => study.restore()}>
             <Icon of={Undo2} /> Undo the deletion
           </button>
         )}

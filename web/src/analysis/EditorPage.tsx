@@ -1,5 +1,5 @@
 import { Microscope, Play } from 'lucide';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Board } from '../board/Board';
 import { describePiece, isHand, pieceAt } from '../board/model';
 import { NoteLine } from '../board/NoteLine';
@@ -8,10 +8,10 @@ import { plainNote } from '../board/useExplanation';
 import type { GameInfo, PositionQuery, PositionView, Side } from '../generated/protocol';
 import { NewGameDialog } from '../home/NewGameDialog';
 import { GameField, OptionFields } from '../home/settingFields';
-import { messageOf, post } from '../lib/api';
+import { ApiError, messageOf, post } from '../lib/api';
 import { useAction, useLoad } from '../lib/hooks';
 import { announce, useTitle } from '../lib/notices';
-import { navigate, rewriteAddress, type PageProps } from '../lib/router';
+import { navigate, useRewrite, type PageProps } from '../lib/router';
 import { opposite } from '../lib/sides';
 import { Failure, TextField } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -26,39 +26,88 @@ const CHECK_AFTER_MS = 300;
 
 const viewOf = (position: PositionQuery) => post<PositionView>('/position', position);
 
+/** What an entry of the tab's history holds: an address can name only a position that the server accepts. */
+interface Work {
+  setup: Setup;
+  options: Record<string, string>;
+}
+
+async function open(query: URLSearchParams) {
+  const saved = (history.state as { editor?: Work } | null)?.editor;
+  const link = readLink(query);
+  const start: PositionQuery = { ...link, game: link.game ?? usualGame(), moves: [] };
+  const { game, options = {} } = await loadRules(start);
+  if (saved) return { start, game, work: saved };
+  let refusal: string | undefined;
+  const view = await viewOf(start).catch((cause: unknown) => {
+    if (!start.fen || !isRefusal(cause)) throw cause;
+    refusal = `The link’s position was not opened: ${faultIn(cause)}`;
+    return viewOf({ ...start, fen: undefined });
+  });
+  return { start, game, refusal, work: { setup: setupOf(view), options } };
+}
+
 export default function EditorPage({ query }: PageProps) {
   useTitle('Position editor');
-  const opened = useLoad(async () => {
-    const link = readLink(query);
-    const start = { ...link, game: link.game ?? usualGame(), moves: [] };
-    const [{ game }, view] = await Promise.all([loadRules(start), viewOf(start)]);
-    return { start, game, view };
-  }, [query]);
-  return <Loaded from={opened}>{(first) => <Editor key={first} {...first} />}</Loaded>;
+  // The editor that is left goes at once, so that it cannot save itself under the new address.
+  return <Opening key={query} query={query} />;
 }
 
-/** The server's word on a position. One that it accepts goes into the address. */
+function Opening({ query }: { query: URLSearchParams }) {
+  return <Loaded from={useLoad(() => open(query), [])}>{(first) => <Editor {...first} />}</Loaded>;
+}
+
+const optionWords = (game: GameInfo, options: Work['options']) =>
+  game.options.flatMap(({ key, title }) => (key in options ? `${title}: ${options[key]}` : []));
+
+const isRefusal = (cause: unknown) => cause instanceof ApiError && cause.code === 'invalid';
+const faultIn = (cause: unknown) => messageOf(cause).replace(/^bad FEN(, in its .+? field)?: /, '');
+
+/** The server's word on a position. */
 function useCheck(position: PositionQuery) {
   const link = linkTo('/editor', position);
-  const [checked, setChecked] = useState<{ link: string; view?: PositionView; error?: string }>();
+  const [checked, setChecked] = useState<{ link: string; view?: PositionView; cause?: unknown }>();
+  const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     let wanted = true;
-    const accept = (view: PositionView) => {
-      if (!wanted || location.pathname !== '/editor') return;
-      setChecked({ link, view });
-      rewriteAddress(link);
-    };
-    const refuse = (cause: unknown) => wanted && setChecked({ link, error: messageOf(cause) });
+    const accept = (view: PositionView) => wanted && setChecked({ link, view });
+    const refuse = (cause: unknown) => wanted && setChecked({ link, cause });
     const timer = setTimeout(() => void viewOf(position).then(accept, refuse), CHECK_AFTER_MS);
     return () => (clearTimeout(timer), void (wanted = false));
-  }, [link]);
-  const error = checked?.error?.replace(/^bad FEN, in its .+? field:/, 'This can’t be played yet:');
-  return { view: checked?.link === link ? checked.view : undefined, error };
+  }, [link, attempt]);
+  const cause = checked?.cause;
+  const failed = !!cause && !isRefusal(cause);
+  return {
+    link,
+    view: checked?.link === link ? checked.view : undefined,
+    error: failed ? messageOf(cause) : cause ? `This can’t be played yet: ${faultIn(cause)}` : undefined,
+    retry: failed ? () => (setChecked(undefined), setAttempt(attempt + 1)) : undefined,
+  };
 }
 
-function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; view: PositionView }) {
-  const [setup, setSetup] = useState(setupOf(view));
-  const [options, setOptions] = useState(start.options ?? {});
+/** Keeps the work in the tab's history, and in the address too once the server has accepted it. */
+function useKeeping(work: Work, acceptedLink: string | undefined) {
+  const rewrite = useRewrite();
+  useLayoutEffect(() => {
+    try {
+      rewrite(acceptedLink, { editor: work });
+    } catch {
+      // Too many changes in a moment for this browser. The next one is kept.
+    }
+  }, [work.setup, work.options, acceptedLink]);
+}
+
+interface Props {
+  start: PositionQuery;
+  game: GameInfo;
+  work: Work;
+  /** Why this is not the position that the address asked for. */
+  refusal?: string;
+}
+
+function Editor({ start, game, work, refusal }: Props) {
+  const [setup, setSetup] = useState(work.setup);
+  const [options, setOptions] = useState(work.options);
   const [brush, setBrush] = useState<Brush>('move');
   const [selected, setSelected] = useState<string>();
   const [orientation, setOrientation] = useState<Side>('white');
@@ -67,6 +116,7 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
 
   const position = { ...start, options, fen: fenOf(game, setup) };
   const check = useCheck(position);
+  useKeeping({ setup, options }, check.view && check.link);
   const chosen = pieceAt(setup, selected);
   const change = (changes: Partial<Setup>) => setSetup({ ...setup, ...changes, fen: undefined });
   const read = (fen?: string) => reading.run(async () => setSetup(setupOf(await viewOf({ ...position, fen }))));
@@ -96,7 +146,8 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
   }
 
   const over = !!check.view?.outcome;
-  const problem = check.error ?? (over ? 'The game is already over in this position.' : undefined);
+  const problem =
+    (setup === work.setup && refusal) || (check.error ?? (over ? 'The game is already over in this position.' : ''));
   const { pieces, hands, turn } = setup;
   return (
     <div class="analysis">
@@ -142,6 +193,11 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
             )}
             <section class="card stack" aria-label="Rights">
               <Rights {...{ game, setup }} onChange={change} />
+              {check.retry && (
+                <button class="button" onClick={check.retry}>
+                  Check it again
+                </button>
+              )}
               <div class="tools">
                 <button
                   class="button primary"
@@ -160,7 +216,11 @@ function Editor({ start, game, view }: { start: PositionQuery; game: GameInfo; v
         aside={
           <section class="card stack" aria-label="Game">
             <GameField game={game} onChange={({ id }) => navigate(linkTo('/editor', { game: id }))} />
-            {!start.table && <OptionFields {...{ game, options }} onChange={setOptions} />}
+            {start.table ? (
+              <p class="muted small">{['The table’s rules', ...optionWords(game, options)].join(' · ')}</p>
+            ) : (
+              <OptionFields {...{ game, options }} onChange={setOptions} />
+            )}
             <div class="row">
               <button class="button" onClick={() => read(game.startFen)}>
                 Start position

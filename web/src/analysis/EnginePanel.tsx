@@ -3,7 +3,7 @@ import type { Evaluation, GameInfo, Side } from '../generated/protocol';
 import { ofSide } from '../lib/sides';
 import { Switch } from '../ui/fields';
 import type { Study } from './study';
-import { extend, type Node } from './tree';
+import { isUnanswered, type Node } from './tree';
 import { engineOn, evaluationOf, LINES, type useEngine } from './useEngine';
 import { expectsOf, scoreText, verdictWords } from './words';
 
@@ -12,14 +12,17 @@ export function EnginePanel({
   study,
   node,
   engine,
+  onRetry,
 }: {
   study: Study;
   node: Node;
   engine: ReturnType<typeof useEngine>;
+  onRetry: (fault: Node) => void;
 }) {
   const on = engineOn.value;
   const evaluation = on ? evaluationOf(node) : undefined;
   const found = node.analysis?.view;
+  const missed = node.children.find(isUnanswered);
   return (
     <section class="card engine" aria-label="Zen’s analysis">
       <div class="engine-head">
@@ -41,11 +44,24 @@ export function EnginePanel({
           </button>
         </p>
       )}
-      {on && !engine.error && (
+      {on && !engine.error && missed && (
+        <div class="best-lines withheld" style={{ '--lines': LINES }}>
+          <p class="small">There is a better move here than {missed.san}.</p>
+          <div class="row">
+            <button class="button small" onClick={() => onRetry(missed)}>
+              Look for it
+            </button>
+            <button class="button small" onClick={() => study.answer(missed)}>
+              Show it
+            </button>
+          </div>
+        </div>
+      )}
+      {on && !engine.error && !missed && (
         <ol class="best-lines" style={{ '--lines': LINES }} aria-label="Best lines">
           {found?.lines.map(({ evaluation: outlook, moves }, rank) => (
             <li key={rank}>
-              <button onClick={() => study.goTo(extend(node, moves.slice(0, 1)))}>
+              <button onClick={() => study.play(node, moves[0])}>
                 <b>{scoreText(outlook)}</b>{' '}
                 {moves.map(({ san }, index) => study.label(node.ply + 1 + index, san, index > 0)).join(' ')}
               </button>

@@ -1,17 +1,17 @@
-import { FolderOpen, PencilRuler, Play, Share2 } from 'lucide';
+import { FilePlus, FolderOpen, Library, PencilRuler, Play, Share2 } from 'lucide';
 import { useState } from 'preact/hooks';
-import type { GameRecord, PositionView } from '../generated/protocol';
+import type { PositionView } from '../generated/protocol';
 import { NewGameDialog } from '../home/NewGameDialog';
 import { GameField } from '../home/settingFields';
 import { path } from '../lib/api';
-import { gameTitle } from '../lib/catalogue';
 import { toastError } from '../lib/notices';
 import { navigate } from '../lib/router';
 import { Icon } from '../ui/Icon';
 import { linkTo } from './links';
 import { ImportDialog, ShareDialog } from './PgnDialogs';
 import { openGame, recordsOf, type Shelf } from './shelf';
-import { tagOf } from './study';
+import { StudiesDialog } from './Studies';
+import { nameOf, tagOf } from './study';
 
 interface Props {
   shelf: Shelf;
@@ -19,28 +19,34 @@ interface Props {
   onOpen: (shelf: Shelf) => void;
 }
 
-function nameOf(record: GameRecord): string {
-  const players = [tagOf(record, 'White'), tagOf(record, 'Black')].filter(Boolean).join(' – ');
-  return [players || gameTitle(record.start.game ?? ''), record.result].filter(Boolean).join(', ');
-}
-
 /** Which game is on the board, and the ways to another one. */
 export function GameCard({ shelf, position, onOpen }: Props) {
   const { study, records, index } = shelf;
   const { game, heading } = study;
-  const [dialog, setDialog] = useState<'play' | 'share' | 'import'>();
+  const [dialog, setDialog] = useState<'play' | 'share' | 'import' | 'studies'>();
   const onClose = () => setDialog(undefined);
   const about = ['Event', 'Date'].flatMap((tag) => tagOf(heading, tag) ?? []).join(' · ');
-  const choose = (place: string) => void openGame(recordsOf(shelf), Number(place)).then(onOpen, toastError);
+
+  async function choose(list: HTMLSelectElement) {
+    try {
+      const opened = await openGame(recordsOf(shelf), Number(list.value));
+      // With what was written while it loaded.
+      onOpen({ ...opened, records: recordsOf(shelf), filed: shelf.filed });
+    } catch (cause) {
+      list.value = String(index);
+      toastError(cause);
+    }
+  }
+
   return (
     <section class="card stack" aria-label="Game">
       {records.length > 1 ? (
         <label class="field">
           <span class="label">Games in this file</span>
-          <select class="input" value={index} onChange={(event) => choose(event.currentTarget.value)}>
+          <select class="input" value={index} onChange={(event) => void choose(event.currentTarget)}>
             {records.map((record, place) => (
               <option key={place} value={place}>
-                {place + 1}. {nameOf(record)}
+                {place + 1}. {nameOf(place === index ? study.record() : record)}
               </option>
             ))}
           </select>
@@ -66,9 +72,16 @@ export function GameCard({ shelf, position, onOpen }: Props) {
         <button class="button" onClick={() => setDialog('share')}>
           <Icon of={Share2} /> Share
         </button>
+        <a class="button" href={linkTo('/analysis', { game: game.id, options: heading.start.options })}>
+          <Icon of={FilePlus} /> New board
+        </a>
+        <button class="button" onClick={() => setDialog('studies')}>
+          <Icon of={Library} /> Your studies
+        </button>
       </div>
       {dialog === 'play' && <NewGameDialog {...{ game, onClose }} fen={position.fen} options={heading.start.options} />}
       {dialog === 'share' && <ShareDialog {...{ shelf, onClose }} fen={position.fen} />}
+      {dialog === 'studies' && <StudiesDialog {...{ shelf, onClose }} />}
       {dialog === 'import' && <ImportDialog {...{ shelf, onClose }} />}
     </section>
   );

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Study } from './study';
-import type { Node } from './tree';
-import { FAULTS, GLYPHS, judgesMove } from './words';
+import { endingWords, type Study } from './study';
+import { forkOf, type Node } from './tree';
+import { FAULTS, finalEvaluation, GLYPHS, judgesMove, scoreText } from './words';
 
 interface Props {
   study: Study;
@@ -23,7 +23,13 @@ export function MoveTree({ study }: { study: Study }) {
 
   const cells: ComponentChildren[] = [<Remarks study={study} node={study.root} />];
   let broken = true;
-  for (const node of study.mainLine.slice(1)) {
+  const line = study.mainLine;
+  const result = resultAt(line.at(-1) ?? study.root);
+  for (const node of line.slice(1)) {
+    if (node.intro) {
+      cells.push(<p class="tree-remarks comment">{node.intro}</p>);
+      broken = true;
+    }
     const first = study.mover(node.ply) === 'white';
     if (first || broken) cells.push(<span class="move-number">{study.moveNumber(node.ply)}</span>);
     if (!first && broken) cells.push(<span class="gap">…</span>);
@@ -35,17 +41,27 @@ export function MoveTree({ study }: { study: Study }) {
     <div ref={box} class="move-tree" role="group" aria-label="Moves">
       {cells}
       {study.root.children.length === 0 && <p class="empty">Move a piece of either side to begin.</p>}
-      {study.heading.result && <b class="tree-result">{study.heading.result.replaceAll('1/2', '½')}</b>}
+      {result && <b class="tree-result">{result}</b>}
     </div>
   );
 }
 
+function resultAt({ result, view }: Node): string | undefined {
+  if (result) return result.replaceAll('1/2', '½');
+  return view?.outcome ? scoreText(finalEvaluation(view.outcome.winner)).replace('–', '-') : undefined;
+}
+
+const endsMainLine = (node: Node) => node.children.length === 0 && !forkOf(node);
+
 const alternatives = (node: Node) => (node.parent?.children[0] === node ? node.parent.children.slice(1) : []);
 
 /** A comment without the commands that other programs keep in it, after what a review found. */
-function remarkOn({ comment = '', judged }: Node): string {
-  const found = judged?.fault && `${FAULTS[judged.fault].name}. ${judged.better[0]?.san} was better.`;
-  return [found, comment.replace(/\[%[^\]]*\]/g, '').trim()].filter(Boolean).join(' ');
+function remarkOn(node: Node): string {
+  const { comment = '', judged, answered, result } = node;
+  const fault = judged?.fault && `${FAULTS[judged.fault].name}.`;
+  const better = answered && `${judged?.better[0]?.san} was better.`;
+  const ended = result && !endsMainLine(node) && endingWords(node);
+  return [fault, better, comment.replace(/\[%[^\]]*\]/g, '').trim(), ended].filter(Boolean).join(' ');
 }
 
 function Remarks({ study, node }: Props) {
@@ -62,11 +78,12 @@ function Remarks({ study, node }: Props) {
 }
 
 function Variation({ study, node: first }: Props) {
-  const parts: ComponentChildren[] = [first.intro && <span class="comment">{first.intro} </span>];
+  const parts: ComponentChildren[] = [];
   let inLine = false;
   for (let node: Node | undefined = first; node; node = node.children[0]) {
     const [remark, others]: [string, Node[]] = [remarkOn(node), alternatives(node)];
-    parts.push(<Move study={study} node={node} text={study.label(node.ply, node.san, inLine)} />);
+    if (node.intro) parts.push(<span class="comment"> {node.intro} </span>);
+    parts.push(<Move study={study} node={node} text={study.label(node.ply, node.san, inLine && !node.intro)} />);
     if (remark) parts.push(<span class="comment"> {remark} </span>);
     parts.push(others.map((other) => <Variation study={study} node={other} />));
     inLine = !remark && others.length === 0;

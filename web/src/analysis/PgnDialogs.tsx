@@ -2,15 +2,22 @@ import { Download } from 'lucide';
 import { useState } from 'preact/hooks';
 import type { ExportedGames, GameRecord, ImportedGames } from '../generated/protocol';
 import { post } from '../lib/api';
+import { saveFile } from '../lib/download';
 import { useAction, useLoad } from '../lib/hooks';
+import { toast } from '../lib/notices';
 import { shareLink } from '../lib/site';
 import { CopyField } from '../ui/CopyField';
 import { Dialog } from '../ui/Dialog';
 import { Failure, Form } from '../ui/fields';
 import { Icon } from '../ui/Icon';
-import { linkOf, openGame, openPosition, recordsOf, turnTo, type Shelf } from './shelf';
+import { positionLink, studyFragment } from './links';
+import { openGame, openPosition, recordsOf, turnTo, type Shelf } from './shelf';
+import { forPgn } from './study';
 
 const LARGEST_FILE = 4 << 20;
+/** Some chats cut a message at about this length, and Firefox opens no address past the second. */
+const LONG_LINK = 2000;
+const LONGEST_LINK = 1_000_000;
 const SHOWN_ERRORS = 20;
 const FEN = /^[^\s[]+\/\S+ [wb]\b[^\n]*$/;
 
@@ -25,7 +32,12 @@ const count = (games: number) => `${games} game${games === 1 ? '' : 's'}`;
 export function ImportDialog({ shelf, onClose }: Props) {
   const [partial, setPartial] = useState<ImportedGames>();
   const upload = useAction();
-  const open = async (games: GameRecord[]) => (turnTo(await openGame(games, 0)), onClose());
+  const open = async (games: GameRecord[]) => show(await openGame(games, 0));
+
+  function show(other: Shelf) {
+    turnTo(other);
+    if (shelf.filed.at > 0) toast('What was on the board is kept under “Your studies”.');
+  }
 
   async function read(file: Blob) {
     setPartial(undefined);
@@ -38,13 +50,13 @@ export function ImportDialog({ shelf, onClose }: Props) {
 
   async function paste(text: string) {
     if (!FEN.test(text.trim())) return read(new Blob([text]));
-    turnTo(await openPosition({ ...shelf.study.heading.start, fen: text.trim(), moves: [] }));
-    onClose();
+    show(await openPosition({ ...shelf.study.heading.start, fen: text.trim(), moves: [] }));
   }
 
   function choose({ currentTarget }: { currentTarget: HTMLInputElement }) {
     const [file] = currentTarget.files ?? [];
-    if (file) upload.run(() => read(file));
+    // After a failure, choosing the same file again must count as a change.
+    if (file) upload.run(() => read(file).finally(() => (currentTarget.value = '')));
   }
 
   return (
@@ -84,22 +96,38 @@ function Shortfall({ found: { games, errors, more }, onOpen }: { found: Imported
   );
 }
 
-const write = async (games: GameRecord[]) => (await post<ExportedGames>('/pgn/write', games)).pgn;
+const write = async (games: GameRecord[]) => (await post<ExportedGames>('/pgn/write', games.map(forPgn))).pgn;
 
-function save(name: string, pgn: string) {
-  const href = URL.createObjectURL(new Blob([pgn], { type: 'application/x-chess-pgn' }));
-  Object.assign(document.createElement('a'), { href, download: `${name}.pgn` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+const save = (name: string, pgn: string) =>
+  saveFile(`${name}.pgn`, new Blob([pgn], { type: 'application/x-chess-pgn' }));
+
+function StudyLink({ shelf: { study, records } }: { shelf: Shelf }) {
+  const { value: fragment, error } = useLoad(() => studyFragment(study), []);
+  if (fragment === undefined) return <Failure error={error} />;
+  if (fragment.length > LONGEST_LINK) return <p class="notice small">This is too much for a link. Send its PGN.</p>;
+  return (
+    <>
+      <CopyField
+        label="Link to the whole study"
+        text={shareLink(fragment ? `/analysis${fragment}` : positionLink(study))}
+      />
+      <p class="muted small">
+        It holds {records.length > 1 ? 'this game' : 'the study'} as it is now, with every variation and note.
+        {fragment.length > LONG_LINK && ' It is long: if a chat cuts it short, send it by mail, or send the PGN.'}
+      </p>
+    </>
+  );
 }
 
-/** The position as a link and as a FEN, and the game with all its notes as PGN. */
+/** The game with all its notes as a link and as PGN, and the position as a link and as a FEN. */
 export function ShareDialog({ shelf, fen, onClose }: Props & { fen: string }) {
   const { study, records } = shelf;
-  const { value: pgn, error } = useLoad(() => write([study.record()]), []);
+  const { value: pgn, error, reload } = useLoad(() => write([study.record()]), []);
   const all = useAction();
   return (
     <Dialog title="Share" onClose={onClose}>
-      <CopyField label="Link to this position" text={shareLink(linkOf(study))} />
+      <StudyLink shelf={shelf} />
+      <CopyField label="Link to this position alone" text={shareLink(positionLink(study))} />
       <CopyField label="FEN" text={fen} />
       <label class="field">
         <span class="label">PGN</span>
@@ -107,6 +135,11 @@ export function ShareDialog({ shelf, fen, onClose }: Props & { fen: string }) {
       </label>
       <Failure error={error ?? all.error} />
       <div class="row">
+        {error && (
+          <button class="button" onClick={reload}>
+            Try again
+          </button>
+        )}
         <button class="button primary" disabled={!pgn} onClick={() => save(study.game.id, pgn ?? '')}>
           <Icon of={Download} /> Download PGN
         </button>

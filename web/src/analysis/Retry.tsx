@@ -1,7 +1,8 @@
 // "Try it again": the position before a fault, with Zen's advice hidden until a move is tried.
 import { useState } from 'preact/hooks';
 import type { AnalysisView, MoveView, ReviewedMove } from '../generated/protocol';
-import { post } from '../lib/api';
+import { messageOf, post } from '../lib/api';
+import { useLatest } from '../lib/hooks';
 import { opposite, sideTitle } from '../lib/sides';
 import type { Study } from './study';
 import { extend, prune, type Node } from './tree';
@@ -33,6 +34,7 @@ async function judge(study: Study, fault: Node, judged: ReviewedMove, tried: Nod
 
 export function useRetry(study: Study) {
   const [attempt, setAttempt] = useState<Attempt>();
+  const latest = useLatest(attempt);
   const settle = (fault: Node, verdict: Attempt['verdict']) =>
     setAttempt((now) => (now?.fault === fault ? { fault, verdict } : now));
 
@@ -48,20 +50,21 @@ export function useRetry(study: Study) {
     if (!attempt || !parent || !judged) return;
     const isNew = !parent.children.some(({ uci }) => uci === move.uci);
     const tried = extend(parent, [move]);
-    let verdict;
-    try {
-      verdict = await judge(study, attempt.fault, judged, tried);
-    } finally {
-      if (verdict?.good) study.goTo(tried);
-      else if (isNew) prune(tried);
-    }
+    const failed = (cause: unknown) => ({ good: false, text: `${move.san} was not judged. ${messageOf(cause)}` });
+    const verdict = await judge(study, attempt.fault, judged, tried).catch(failed);
+    // The visitor may have gone on meanwhile, and must not be pulled back.
+    const solved = verdict?.good && latest.current?.fault === attempt.fault;
+    if (solved) {
+      study.answer(attempt.fault);
+      study.goTo(tried);
+    } else if (isNew && tried.children.length === 0 && tried !== study.current.value) study.change(() => prune(tried));
     settle(attempt.fault, verdict);
-    await study.load(study.current.value);
   }
 
   function reveal() {
     const [best] = attempt?.fault.judged?.better ?? [];
     if (!attempt?.fault.parent || !best) return;
+    study.answer(attempt.fault);
     study.goTo(extend(attempt.fault.parent, [best]));
     settle(attempt.fault, { good: true, text: `Zen’s choice is ${best.san}.` });
   }

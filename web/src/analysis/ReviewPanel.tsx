@@ -6,7 +6,7 @@ import { Icon } from '../ui/Icon';
 import { Graph } from './Graph';
 import { Glyph } from './MoveTree';
 import type { Study } from './study';
-import type { Node } from './tree';
+import { isUnanswered, type Node } from './tree';
 import { faultsOf, type useReview } from './useReview';
 import { FAULTS, verdictWords } from './words';
 
@@ -16,7 +16,7 @@ interface Props {
   onRetry: (fault: Node) => void;
 }
 
-/** The graph, each side's tally, and every fault with the move that was better. */
+/** The graph, each side's tally, and every fault with a way to try it again. */
 export function ReviewPanel({ study, review, onRetry }: Props) {
   void study.version;
   const moves = study.mainLine.slice(1);
@@ -43,6 +43,11 @@ export function ReviewPanel({ study, review, onRetry }: Props) {
             <FaultRow key={node.ply} {...{ study, node, onRetry }} />
           ))}
         </ol>
+      )}
+      {faults.some(isUnanswered) && (
+        <button class="button" onClick={() => study.answer(...faults)}>
+          Show all the better moves
+        </button>
       )}
     </section>
   );
@@ -96,8 +101,7 @@ function FaultRow({ study, node, onRetry }: Omit<Props, 'review'> & { node: Node
         </b>{' '}
         {judged.turningPoint && <span class="tag gold">Turning point</span>}
         <span class="muted small">
-          {judged.better[0]?.san} was better.
-          {judged.turningPoint && ` Now: ${verdictWords(study.game, judged.after)}.`}
+          {FAULTS[judged.fault].name}.{judged.turningPoint && ` Now: ${verdictWords(study.game, judged.after)}.`}
         </span>
       </button>
       <button class="button small" aria-label={`Try it again: ${label}`} onClick={() => onRetry(node)}>

@@ -1,16 +1,14 @@
-// The games that are open on the analysis board: where they come from, and how they outlive a reload.
-import { useEffect } from 'preact/hooks';
+// The games that are open on the analysis board, and where they come from.
 import type { GameRecord, PositionQuery, Side, TableState } from '../generated/protocol';
-import { get, path, post } from '../lib/api';
+import { get, path, post, randomKey } from '../lib/api';
 import { findGame, games, loadGame } from '../lib/catalogue';
 import { remembered } from '../lib/preferences';
-import { navigate, rewriteAddress } from '../lib/router';
-import { linkTo, readLink } from './links';
+import { navigate } from '../lib/router';
+import { holdsStudy, unpackStudy } from './fragment';
+import { findStudy, keepStudy, type SavedStudy } from './library';
+import { positionLink, readLink } from './links';
 import { Study } from './study';
-import { extend, movesTo } from './tree';
-
-/** Browsers limit how often an address may change. */
-const SAVE_AFTER_MS = 350;
+import { extend, follow, movesTo } from './tree';
 
 export interface Shelf {
   records: GameRecord[];
@@ -18,32 +16,37 @@ export interface Shelf {
   study: Study;
   /** The side that the visitor played. */
   side?: Side;
+  /** Its place in the library, which it takes with the visitor's first change. */
+  filed: Pick<SavedStudy, 'id' | 'at'>;
 }
 
-interface Saved {
-  records: GameRecord[];
-  index: number;
-  moves: string[];
+/** What an entry of the tab's history holds. Those of earlier versions have no `id` and `at`. */
+export interface HistoryState {
+  shelf: Omit<SavedStudy, 'id' | 'at'> & Partial<SavedStudy>;
+  /** The library had no room for it. */
+  homeless?: boolean;
 }
 
 const lastGame = remembered('analysis-game', '');
 export const usualGame = () => (findGame(lastGame.value) ?? games.value[0])?.id;
 
-/** The rules of a position, and the visitor's side if it is a table's. */
+/** The rules of a position with the options that hold, and the visitor's side if it is a table's. */
 export async function loadRules({ table, game, options }: PositionQuery) {
-  if (!table) return { game: await loadGame(game ?? '', options) };
+  if (!table) return { game: await loadGame(game ?? '', options), options };
   const state = await get<Required<TableState>>(path`/tables/${table}`);
-  return { game: state.info, side: state.table.you[0] };
+  return { game: state.info, options: state.table.settings.options, side: state.table.you[0] };
 }
 
-export async function openGame(records: GameRecord[], index: number): Promise<Shelf> {
+export async function openGame(records: GameRecord[], index: number, shown: string[] = []): Promise<Shelf> {
   const record = records[index];
   if (!record) throw new Error('There is no such game.');
   const { game, side } = await loadRules(record.start);
   const study = new Study(game, record);
+  study.goTo(follow(study.root, shown));
   await study.load(study.root);
+  await study.load(study.current.value);
   lastGame.value = game.id;
-  return { records, index, study, side };
+  return { records, index, study, side, filed: { id: randomKey(), at: 0 } };
 }
 
 /** All the shelf's games, the open one as it is now. */
@@ -55,54 +58,49 @@ export async function openPosition(position: PositionQuery): Promise<Shelf> {
   const shelf = await openGame([stored || (await line())], 0);
   const { study } = shelf;
   if (position.moves) study.goTo(stored ? extend(study.root, (await line()).moves) : study.mainLine.at(-1));
-  return shelf;
-}
-
-/** What the address names, or all that was on the board when this entry of the history was left. */
-export async function openAddress(query: URLSearchParams, table?: string): Promise<Shelf> {
-  const saved = (history.state as { shelf?: Saved } | null)?.shelf;
-  const position = readLink(query);
-  const shelf = await (saved
-    ? openGame(saved.records, saved.index)
-    : openPosition({ ...position, game: position.game ?? usualGame(), table: table ?? position.table }));
-  const { study } = shelf;
-  for (const uci of saved?.moves ?? []) study.goTo(study.current.value.children.find((child) => child.uci === uci));
   await study.load(study.current.value);
   return shelf;
 }
 
-/** A link to the position on the board, with the moves that lead to it. */
-export function linkOf(study: Study): string {
-  const { fen, ...position } = study.query(study.current.value);
-  const isStored = position.table && study.heading.tags.length > 0;
-  return linkTo('/analysis', { ...position, fen: isStored || fen === study.game.startFen ? undefined : fen });
+export function savedOf(shelf: Shelf): SavedStudy {
+  const { filed, index, study } = shelf;
+  return { ...filed, records: recordsOf(shelf), index, moves: movesTo(study.current.value) };
 }
 
-function save(shelf: Shelf, address?: string): void {
-  const saved: Saved = { records: recordsOf(shelf), index: shelf.index, moves: movesTo(shelf.study.current.value) };
-  try {
-    rewriteAddress(address, { shelf: saved });
-  } catch {
-    // More than this browser keeps: the address still holds the line.
-    rewriteAddress(address);
-  }
+export async function openSaved({ id, at, records, index, moves }: SavedStudy): Promise<Shelf> {
+  return { ...(await openGame(records, index, moves)), filed: { id, at } };
 }
+
+/** The library's copy may be the newer: by the last moment before Back, or by another tab's work. */
+function savedInHistory(): SavedStudy | undefined {
+  const state = history.state as Partial<HistoryState> | null;
+  if (!state?.shelf) return undefined;
+  const saved = { id: randomKey(), at: 0, ...state.shelf };
+  const kept = findStudy(saved.id);
+  if (kept && kept.at > saved.at) return kept;
+  if (state.homeless) keepStudy(saved);
+  return saved;
+}
+
+let turningTo: Shelf | undefined;
 
 /** Shows other games in a new entry of the history, so that Back returns to the work on these. */
 export function turnTo(shelf: Shelf): void {
-  navigate(linkOf(shelf.study));
-  save(shelf);
+  turningTo = shelf;
+  navigate(positionLink(shelf.study));
 }
 
-/** Keeps the position in the address, and the whole shelf in the browser's history. */
-export function useSaving(shelf: Shelf): void {
-  const { study } = shelf;
-  useEffect(() => {
-    const { pathname } = location;
-    const timer = setTimeout(() => {
-      if (location.pathname !== pathname) return;
-      save(shelf, pathname === '/analysis' ? linkOf(study) : undefined);
-    }, SAVE_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [shelf, study.version]);
+/** What the address names, or all that was on the board when this entry of the history was left. */
+export async function openAddress(query: URLSearchParams, table?: string): Promise<Shelf> {
+  const ready = turningTo;
+  turningTo = undefined;
+  if (ready) return ready;
+  const saved = savedInHistory();
+  if (saved) return openSaved(saved);
+  if (holdsStudy(location.hash)) {
+    const { record, shown } = await unpackStudy(location.hash);
+    return openGame([record], 0, shown);
+  }
+  const position = readLink(query);
+  return openPosition({ ...position, game: position.game ?? usualGame(), table: table ?? position.table });
 }

@@ -1,24 +1,30 @@
 // A game with its variations. A node's first child continues its line.
-import type { AnalysisView, PositionView, RecordedMove, ReviewedMove } from '../generated/protocol';
+import type { AnalysisView, GameRecord, PositionView, RecordedMove, ReviewedMove } from '../generated/protocol';
 
-export interface Node extends Omit<RecordedMove, 'parent'> {
+export interface SavedMove extends RecordedMove {
+  judged?: ReviewedMove;
+  /** The visitor has found, or asked for, the move that was better than this one. */
+  answered?: boolean;
+  /** How the game ended here. It is the study's result only while the main line ends here too. */
+  result?: string;
+}
+
+export interface Node extends Omit<SavedMove, 'parent'> {
   parent?: Node;
   children: Node[];
   /** How many moves lead here. */
   ply: number;
-  judged?: ReviewedMove;
   view?: PositionView;
   loading?: Promise<void>;
   /** What Zen has found here, and after how many rounds of thought. */
   analysis?: { view: AnalysisView; rounds: number };
 }
 
-export type SavedMove = RecordedMove & { judged?: ReviewedMove };
-
-export function grow(moves: SavedMove[], intro: string): Node {
+export function grow({ moves, intro, result }: GameRecord): Node {
   const root: Node = { uci: '', san: '', comment: intro, ply: 0, children: [] };
   const nodes: Node[] = [];
   for (const move of moves) nodes.push(attach(nodes[move.parent ?? -1] ?? root, move));
+  if (result) endOf(root).result = result;
   return root;
 }
 
@@ -31,9 +37,9 @@ function attach(parent: Node, move: Omit<SavedMove, 'parent'>): Node {
 export function flatten(root: Node): SavedMove[] {
   const moves: SavedMove[] = [];
   const waiting: [Node, number?][] = root.children.map((child) => [child]);
-  for (const [{ uci, san, intro, comment, nags, ms, judged, children }, parent] of waiting) {
+  for (const [{ uci, san, intro, comment, nags, ms, judged, answered, result, children }, parent] of waiting) {
     for (const child of children) waiting.push([child, moves.length]);
-    moves.push({ parent, uci, san, intro, comment, nags, ms, judged });
+    moves.push({ parent, uci, san, intro, comment, nags, ms, judged, answered, result });
   }
   return moves;
 }
@@ -59,6 +65,29 @@ export function lineThrough(node: Node): Node[] {
   for (let next = node.children[0]; next; next = next.children[0]) line.push(next);
   return line;
 }
+
+export const endOf = (node: Node) => lineThrough(node).at(-1) ?? node;
+
+/** As far as the tree has these moves. A file may begin two of a move's variations alike. */
+export function follow(root: Node, moves: string[]): Node {
+  let reached = [root];
+  for (const uci of moves) {
+    const next = reached.flatMap(({ children }) => children.filter((child) => child.uci === uci));
+    if (next.length === 0) break;
+    reached = next;
+  }
+  return reached[0] ?? root;
+}
+
+/** Every node, each after its parent. */
+export function nodesOf(root: Node): Node[] {
+  const nodes = [root];
+  for (const node of nodes) nodes.push(...node.children);
+  return nodes;
+}
+
+/** A fault whose better move is kept from the visitor, so that they can look for it. */
+export const isUnanswered = (node: Node) => !!node.judged?.fault && !node.answered;
 
 export const movesTo = (node: Node) => pathTo(node).flatMap(({ uci }) => uci || []);
 

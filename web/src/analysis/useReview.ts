@@ -3,16 +3,15 @@ import type { ReviewedMove } from '../generated/protocol';
 import { messageOf, post } from '../lib/api';
 import { announce } from '../lib/notices';
 import type { Study } from './study';
-import { extend, type Node } from './tree';
+import type { Node } from './tree';
 import { FAULTS, judgesMove } from './words';
 
-/** Writes a judgement into the tree: a fault gets its glyph, and the better move a variation. */
+/** Writes a judgement into the tree. A fault gets its glyph, but the better move waits until it is asked for. */
 function note(node: Node | undefined, judged: ReviewedMove) {
   if (!node?.parent) return;
   node.judged = judged;
   if (!judged.fault) return;
   if (!node.nags?.some(judgesMove)) node.nags = [FAULTS[judged.fault].nag, ...(node.nags ?? [])];
-  extend(node.parent, judged.better);
 }
 
 async function reviewRest(study: Study, signal: AbortSignal) {
