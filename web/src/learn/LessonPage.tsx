@@ -38,7 +38,12 @@ function Lesson({ guide }: { guide: Guide }) {
   const unsolved = tasks.findIndex((task) => !isSolved(game.id, task.title));
   const [step, setStep] = useState(unsolved < 0 ? tasks.length : unsolved);
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), [step]);
+  // On a phone, the buttons that lead here are far below the task and its board.
+  function showTask() {
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }
+  useEffect(showTask, [step]);
 
   const task = tasks[step];
   const intro = (
@@ -52,7 +57,7 @@ function Lesson({ guide }: { guide: Guide }) {
     </div>
   );
   if (!task) return <FirstGame game={game} intro={intro} />;
-  return <TaskView key={step} {...{ game, task, intro }} onNext={() => setStep(step + 1)} />;
+  return <TaskView key={step} {...{ game, task, intro }} onAgain={showTask} onNext={() => setStep(step + 1)} />;
 }
 
 function Steps({
@@ -96,11 +101,12 @@ interface TaskProps {
   game: GameInfo;
   task: Task;
   intro: ComponentChildren;
+  onAgain: () => void;
   onNext: () => void;
 }
 
-function TaskView({ game, task, intro, onNext }: TaskProps) {
-  const { position, explanation, standing, answer, showAnswer, play, reset } = useTask(
+function TaskView({ game, task, intro, onAgain, onNext }: TaskProps) {
+  const { position, explanation, standing, delay, answer, showAnswer, play, reset } = useTask(
     task,
     refereeOf({ game: game.id }),
   );
@@ -115,7 +121,7 @@ function TaskView({ game, task, intro, onNext }: TaskProps) {
   const shown: Arrow[] = answer ? [{ from: answer.from, to: answer.to, tone: 'good' }] : [];
   const feedback = {
     trying: answer ? `Try ${describeMove(game, position, answer)}.` : '',
-    waiting: '',
+    waiting: delay ? `The reply has not come, and is being asked for again. ${delay}` : '',
     astray: 'That is a legal move, but not what the task asks for.',
     solved: `Solved! ${task.moral}`,
   }[standing];
@@ -143,7 +149,7 @@ function TaskView({ game, task, intro, onNext }: TaskProps) {
               Next <Icon of={ArrowRight} />
             </button>
           ) : standing === 'astray' ? (
-            <button key="again" ref={verdict} class="button large" onClick={reset}>
+            <button key="again" ref={verdict} class="button large" onClick={() => (reset(), onAgain())}>
               <Icon of={RotateCcw} /> Try again
             </button>
           ) : (

@@ -11,9 +11,12 @@ export interface Referee {
   why: (line: Line, from: string, to: string) => Promise<Note | null>;
 }
 
+/** A board waits this long for an answer, and is then free again. */
+const patience = () => AbortSignal.timeout(15_000);
+
 /** The server, for the game that `rules` names. */
 export const refereeOf = (rules: PositionQuery): Referee => ({
-  view: (line) => post('/position', { ...rules, ...line }),
+  view: (line) => post('/position', { ...rules, ...line }, patience()),
   why: (line, from, to) => post(path`/position/why?from=${from}&to=${to}`, { ...rules, ...line }),
 });
 

@@ -38,6 +38,11 @@ export function useAids(table: TableView, game: GameInfo, position: PositionView
         {hint.move && `Zen suggests ${describeMove(game, position, hint.move)}.`}
       </p>
       <Failure error={hint.error ?? attacks.error} />
+      {attacks.error && (
+        <button class="button small" onClick={attacks.reload}>
+          Ask for the attacks again
+        </button>
+      )}
     </div>
   );
   return { arrows, marks: attacks.marks, controls };
@@ -57,10 +62,10 @@ function useHint(table: TableView, { fen }: PositionView) {
 
 function useAttacks(table: TableView, { ply, fen, turn }: PositionView, wanted: boolean) {
   const load = async () => ({ fen, pair: await get<[string[], string[]]>(path`/tables/${table.id}/attacks/${ply}`) });
-  const { value, error } = useLoad(() => (wanted ? load() : Promise.resolve(undefined)), [wanted, fen]);
+  const { value, error, reload } = useLoad(async () => (wanted ? load() : undefined), [wanted, fen]);
   const [only, other] = table.you;
   const enemy = opposite(only && !other ? only : turn);
   const squares = wanted && value?.fen === fen ? ofSide(value.pair, enemy) : [];
   const marks = squares.map((square): Mark => ({ square, tone: 'attack', hatched: true, label: 'attacked' }));
-  return { marks, error };
+  return { marks, error, reload };
 }

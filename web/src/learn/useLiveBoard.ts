@@ -14,9 +14,9 @@ export function useLiveBoard(staging: Staging, referee: Referee) {
   const explanation = useExplanation(position, (from, to) => referee.why(line(moves), from, to));
 
   /** Shows the position after `next`. False if that failed, or another was asked for meanwhile. */
-  async function goTo(next: string[]): Promise<boolean> {
+  async function goTo(next: string[], onFailure = toastError): Promise<boolean> {
     const request = ++requests.current;
-    const answer = await referee.view(line(next)).catch(toastError);
+    const answer = await referee.view(line(next)).catch(onFailure);
     if (!answer || request !== requests.current) return false;
     if (next.length > moves.length) playSound(answer.lastMove?.capture ? 'capture' : 'move');
     setShown({ moves: next, position: answer });

@@ -1,9 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { MoveView, Task } from '../generated/protocol';
+import { messageOf } from '../lib/api';
 import { useLiveBoard } from './useLiveBoard';
 import type { Referee } from './referee';
 
 const REPLY_AFTER_MS = 600;
+const ASK_AGAIN_AFTER_MS = 2000;
 
 export type Standing = 'trying' | 'waiting' | 'astray' | 'solved';
 
@@ -21,16 +23,21 @@ export function useTask(task: Task, referee: Referee) {
   const { moves, goTo } = live;
   const { standing, next } = judge(task.solutions, moves.slice(task.staging.moves.length));
   const [shownAt, setShownAt] = useState<string[]>();
+  const [failed, setFailed] = useState<{ moves: string[]; text: string }>();
+  const failure = failed?.moves === moves ? failed : undefined;
 
   useEffect(() => {
     if (standing !== 'waiting' || !next) return;
-    const timer = setTimeout(() => void goTo([...moves, next.uci]), REPLY_AFTER_MS);
+    const reply = () => void goTo([...moves, next.uci], (cause) => setFailed({ moves, text: messageOf(cause) }));
+    const timer = setTimeout(reply, failure ? ASK_AGAIN_AFTER_MS : REPLY_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [moves]);
+  }, [moves, failure]);
 
   return {
     ...live,
     standing,
+    /** Why the reply has not come. It is asked for until it does. */
+    delay: failure?.text,
     answer: shownAt === moves && standing === 'trying' ? next : undefined,
     showAnswer: () => setShownAt(moves),
     play: (move: MoveView) => goTo([...moves, move.uci]),
