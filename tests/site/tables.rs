@@ -4,6 +4,8 @@ use crate::harness::{Data, eventually, play};
 
 on_both_databases!(
     a_rated_game_is_played_watched_and_repeated,
+    each_result_gives_the_rating_that_it_left,
+    offers_show_in_their_players_lists,
     a_flag_falls_by_itself,
     a_game_keeps_its_rules_when_their_file_is_edited,
 );
@@ -36,6 +38,56 @@ fn a_rated_game_is_played_watched_and_repeated(data: &Data) {
     let players = ann.table(next.as_str().unwrap())["players"].take();
     assert_eq!(players[1], json!({ "name": "ann", "kind": "member", "rating": 1005 }));
     assert_eq!(bob.get("/site/mine")["tables"].as_array().unwrap().len(), 1);
+}
+
+fn each_result_gives_the_rating_that_it_left(data: &Data) {
+    let server = data.serve();
+    let (ann, bob) = (server.member("ann"), server.member("bob"));
+    let games = [(); 6].map(|()| ann.start_game(&bob, json!({ "clock": "none" })));
+    for id in &games {
+        play([&ann, &bob], id, "e4 e5");
+    }
+    let ratings = |id: &String| ann.table(id)["result"]["ratings"].take();
+    let (in_turn, at_once) = games.split_at(2);
+    for id in in_turn {
+        bob.order(id, "resign");
+    }
+    assert_eq!(
+        [ratings(&games[0]), ratings(&games[1])],
+        [json!([1005, 1000]), json!([1010, 1000])]
+    );
+
+    std::thread::scope(|scope| {
+        for id in at_once {
+            scope.spawn(|| bob.order(id, "resign"));
+        }
+    });
+    let mut told: Vec<_> = at_once.iter().map(|id| ratings(id)[0].as_i64().unwrap()).collect();
+    told.sort_unstable();
+    assert_eq!((told, ann.rating("ann")), (vec![1015, 1020, 1025, 1030], json!(1030)));
+}
+
+fn offers_show_in_their_players_lists(data: &Data) {
+    let server = data.serve();
+    let (ann, bob) = (server.member("ann"), server.member("bob"));
+    let id = ann.start_game(&bob, json!({ "clock": "none" }));
+    play([&ann, &bob], &id, "e4 e5");
+    let offer = |kind: &str| {
+        let command = json!({ "t": "offer", "kind": kind, "after": ann.table(&id)["step"] });
+        ann.command(&id, command).json()["table"]["offers"].take()
+    };
+    let listed = |list: &str| bob.get("/site/mine")[list].take();
+    let draw = offer("draw");
+    assert_eq!((&listed("tables")[0]["offers"], &draw[0]["kind"]), (&draw, &json!("draw")));
+    play([&ann, &bob], &id, "d4 d5");
+    assert_eq!(listed("tables")[0]["offers"], json!([]));
+
+    ann.order(&id, "resign");
+    assert_eq!(listed("rematches"), json!([]));
+    let rematch = offer("rematch");
+    assert_eq!((&listed("rematches")[0]["offers"], listed("tables")), (&rematch, json!([])));
+    bob.command(&id, json!({ "t": "answer", "offer": rematch[0]["seq"], "accept": false })).json();
+    assert_eq!((listed("rematches"), &ann.table(&id)["declined"]), (json!([]), &rematch[0]));
 }
 
 fn a_flag_falls_by_itself(data: &Data) {

@@ -127,11 +127,14 @@ impl Connection {
         let (site, viewer) = (&self.site, &mut self.viewer);
         let news = self.watch.look().await.map(|cached| viewer.news(site, &cached));
         let is_well = news.is_ok() && site.pulse.is_up();
-        for message in news.unwrap_or_default() {
+        let news = news.unwrap_or_default();
+        let had_news = !news.is_empty();
+        for message in news {
             self.line.queue(message).await?;
         }
         match (std::mem::replace(&mut self.troubled, !is_well), is_well) {
-            (false, false) => self.refuse(Problem::store_down(), None).await,
+            // Any state sets the client's clocks going again.
+            (told, false) if !told || had_news => self.refuse(Problem::store_down(), None).await,
             (true, true) => {
                 // The clocks have stood still, so the client needs a new state.
                 self.viewer.sent = None;
@@ -167,7 +170,7 @@ impl Connection {
             let cached = Box::pin(self.watch.slot.lock(&self.site)).await;
             note = cached.ok().and_then(|cached| cached.table.why_not(&uci));
         }
-        let text = json(&TableMessage::Refused { problem, note });
+        let text = json(&TableMessage::Refused { problem, note, halted: self.troubled });
         self.line.send_text(text).await
     }
 }

@@ -80,6 +80,10 @@ pub struct TableView {
     #[ts(optional)]
     pub draft: Option<DraftView>,
     pub offers: Vec<Offer>,
+    /// The last offer that was turned down, by an answer or a move, until its maker moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub declined: Option<Offer>,
     /// What the viewer may do now, beside moving and answering offers.
     pub can: Vec<Action>,
     pub connected: [bool; 2],
@@ -158,6 +162,10 @@ pub struct TableResult {
     pub text: String,
     /// Set for a rated game.
     pub rating_change: Option<[i32; 2]>,
+    /// The ratings after that change. Games stored by earlier releases have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ratings: Option<[i32; 2]>,
     /// What each side has earned at a collection table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -275,6 +283,8 @@ pub enum TableMessage {
         problem: Problem,
         /// For an illegal move, the reason with what to draw.
         note: Option<Note>,
+        /// The server cannot save games, and the clocks stand still until the next state.
+        halted: bool,
     },
     /// Sent at least every 5 seconds, so that silence means a lost connection.
     Beat,

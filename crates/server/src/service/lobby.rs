@@ -114,17 +114,31 @@ pub(super) async fn seeks_like(
 
 pub(crate) async fn mine(site: &Site, user: &User) -> Result<Mine> {
     let ids = sql!(
-        "SELECT game FROM seats WHERE user_id = $1 AND state IN ('active', 'invited')
-         ORDER BY created_at DESC LIMIT 200",
+        // Of the latest games that are over, only those with an offer are worth reading.
+        r#"SELECT game FROM (
+               SELECT game, created_at FROM seats
+               WHERE user_id = $1 AND state IN ('active', 'invited')
+               UNION ALL SELECT game, created_at FROM (
+                   SELECT * FROM (SELECT game, created_at FROM seats WHERE user_id = $1
+                       AND state = 'finished' ORDER BY created_at DESC LIMIT 20) AS finished
+                   UNION ALL SELECT * FROM (SELECT game, created_at FROM seats WHERE user_id = $1
+                       AND state = 'void' ORDER BY created_at DESC LIMIT 5) AS called_off
+               ) AS latest WHERE (SELECT outline FROM games WHERE id = game) LIKE '%"offers":[%'
+           ) AS own ORDER BY created_at DESC LIMIT 200"#,
         user.id,
     );
     let outlines = site.store.outlines(ids).await?;
     let names = accounts::names_in(&site.store, &outlines).await?;
     let me = user.afresh(&site.store).await?.player();
-    let mut mine = Mine { me, tables: Vec::new(), challenges: Vec::new() };
+    let mut mine = Mine { me, tables: Vec::new(), challenges: Vec::new(), rematches: Vec::new() };
     for outline in outlines {
         let asked = outline.invited == Some(user.id) && outline.seats.contains(&None);
-        let list = if asked { &mut mine.challenges } else { &mut mine.tables };
+        let list = match outline.phase {
+            Phase::Over if outline.offers.is_empty() => continue,
+            Phase::Over => &mut mine.rematches,
+            _ if asked => &mut mine.challenges,
+            _ => &mut mine.tables,
+        };
         list.push(outline.seen_by(user.id).summary(&names));
     }
     Ok(mine)

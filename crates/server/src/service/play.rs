@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use khagan_rules::Side;
+
 use super::accounts::User;
 use super::hub::{Hint, Topic};
 use super::limits::Allowance;
@@ -10,7 +12,7 @@ use super::tables::Slot;
 use super::{Site, draft, opening, presence, zen};
 use crate::problem::Result;
 use crate::protocol::{Command, DraftChoice, Phase, Problem};
-use crate::store::{StoreError, log, sql};
+use crate::store::{Statement, StoreError, log, sql};
 use crate::table::{Entry, Event, Excuse, Input, Moment, Table};
 use crate::time::{Ms, Outage};
 
@@ -182,11 +184,16 @@ async fn moment<'a>(
 /// Stores and announces an entry. Returns false if another writer was first.
 async fn commit(
     site: &Arc<Site>,
-    table: &Table,
-    entry: Entry,
+    table: &mut Table,
+    mut entry: Entry,
     deadline: Option<Ms>,
 ) -> Result<bool> {
+    let guards = match entry.ends_a_rated_game() {
+        true => Box::pin(add_ratings(site, table, &mut entry)).await?,
+        false => Vec::new(),
+    };
     let mut write = log::append(table, &entry, deadline);
+    write.statements.splice(..0, guards);
     let mut rematch = None;
     if let Some(Event::Rematched { id }) = entry.events.last() {
         // Boxed, as every move would otherwise have room for a second table.
@@ -205,6 +212,22 @@ async fn commit(
     announce_lists(site, table, log::changes_outline(&entry));
     site.bus.publish(|| Hint::Entry { game: table.id.clone(), seq: table.seq, entry });
     Ok(true)
+}
+
+/// Puts the players' new ratings in a game's last entry. The guards that it returns make the write
+/// collide if another game has changed one of them meanwhile.
+async fn add_ratings(site: &Site, table: &mut Table, entry: &mut Entry) -> Result<Vec<Statement>> {
+    let (mut present, mut guards) = ([0; 2], Vec::new());
+    for side in Side::BOTH {
+        let Some(person) = table.person(side) else { continue };
+        let query = sql!("SELECT rating FROM users WHERE id = $1", person.id);
+        let stored = site.store.column::<i64>(query).await?.pop();
+        present[side] = stored.map_or(person.rating, |rating| rating as i32);
+        let unchanged = "UPDATE users SET rating = $2 WHERE id = $1 AND rating = $2";
+        guards.extend(stored.map(|rating| sql!(unchanged, person.id, rating).guard()));
+    }
+    table.add_ratings(entry, present);
+    Ok(guards)
 }
 
 /// Tells those whose lists show this table.

@@ -107,8 +107,18 @@ impl Clock {
     }
 
     fn after_spending(&self, side: Side, spent: Ms) -> Ms {
-        let increment = if self.running == Some(side) { self.control.increment } else { 0 };
-        (self.left[side] - spent).max(1) + increment
+        (self.left[side] - spent).max(1) + self.increment_for(side)
+    }
+
+    /// What a move earns now. One made before the clock has started earns nothing.
+    pub fn increment_for(&self, side: Side) -> Ms {
+        if self.running == Some(side) { self.control.increment } else { 0 }
+    }
+
+    /// Stops both clocks at these times.
+    pub fn reset(&mut self, left: [Ms; 2]) {
+        self.left = left;
+        self.running = None;
     }
 
     pub fn set(&mut self, side: Side, (left, quota): (Ms, Ms)) {

@@ -133,6 +133,7 @@ impl Table {
             Action::SeatZen => require(self.phase == Phase::Open, "The seat is no longer free."),
             Action::CallOff => {
                 require(self.phase != Phase::Over, "The game is over.")?;
+                require(!self.is_in_arena(), "An arena's game must be played, or resigned.")?;
                 require(!self.both_have_moved(), "Both have moved, so the game must be finished.")
             }
             Action::Resign => self.expect_playing(),
@@ -306,14 +307,17 @@ impl Deciding<'_> {
 
     pub fn finish(&mut self, winner: Option<Side>, reason: Reason) -> Result<()> {
         let ending = self.table.game.outcome().map(|outcome| outcome.ending);
-        let mut end = End { winner, reason, ending, rating_change: None, pawnpoints: None };
+        let mut end =
+            End { winner, reason, ending, rating_change: None, ratings: None, pawnpoints: None };
         end.pawnpoints = self.table.pawnpoints(end);
         let change = |side: Side| match winner {
             Some(winner) if winner == side => RATING_STEP,
             Some(_) if reason == Reason::Abandonment => -RATING_STEP,
             _ => 0,
         };
-        if self.table.settings.rated && end.counts() {
+        // What would elsewhere be called off costs only points in an arena.
+        let is_forfeit = self.table.is_in_arena() && !self.table.both_have_moved();
+        if self.table.settings.rated && end.counts() && !is_forfeit {
             end.rating_change = Some(Side::BOTH.map(change));
         }
         self.emit(Event::Ended(end))

@@ -25,6 +25,11 @@ pub(crate) enum Event {
         side: Side,
         seat: Seat,
     },
+    /// A guest has signed in to an account, which takes their seats and their invitation.
+    HandedOver {
+        guest: UserId,
+        heir: Person,
+    },
     Started {
         rated: bool,
     },
@@ -35,6 +40,9 @@ pub(crate) enum Event {
     },
     TookBack {
         plies: u32,
+        /// What the clocks show afterwards. Without it, they stay as they are.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        clocks: Option<[Ms; 2]>,
     },
     Offered {
         kind: OfferKind,
@@ -42,6 +50,9 @@ pub(crate) enum Event {
     },
     OfferDeclined {
         kind: OfferKind,
+        /// By its own maker.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        withdrawn: bool,
     },
     /// The clock stands still for the sake of an outage. `outage` is the last one accounted for.
     Held {
@@ -88,6 +99,9 @@ pub(crate) struct End {
     pub reason: Reason,
     pub ending: Option<Ending>,
     pub rating_change: Option<[i32; 2]>,
+    /// The ratings after that change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ratings: Option<[i32; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pawnpoints: Option<[u32; 2]>,
 }
@@ -107,6 +121,12 @@ pub(crate) struct Person {
     pub rating: i32,
 }
 
+impl Entry {
+    pub fn ends_a_rated_game(&self) -> bool {
+        matches!(self.events.last(), Some(Event::Ended(End { rating_change: Some(_), .. })))
+    }
+}
+
 impl Seat {
     pub fn person(self) -> Option<Person> {
         match self {
@@ -117,6 +137,10 @@ impl Seat {
 }
 
 impl End {
+    pub fn without_result(reason: Reason) -> End {
+        End { winner: None, reason, ending: None, rating_change: None, ratings: None, pawnpoints: None }
+    }
+
     /// Whether it was a win or a draw, and not a game that never was.
     pub fn counts(self) -> bool {
         !matches!(self.reason, Reason::CalledOff | Reason::Declined)

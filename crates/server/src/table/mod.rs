@@ -3,11 +3,13 @@
 //! [`Table::handle`] decides what happens (`commands`, `offers`, `time_limits`), [`Table::replay`]
 //! makes the same state again from the log, and `view` decides who may see what.
 
+mod arena;
 mod clock;
 mod commands;
 mod draft;
 mod event;
 mod excuse;
+mod hand_over;
 mod offers;
 mod result;
 #[cfg(test)]
@@ -48,6 +50,10 @@ pub(crate) struct Table {
     /// Kept until the draft, or the table, has closed.
     draft: Option<Box<draft::Drafting>>,
     pub offers: Vec<Offer>,
+    /// The last offer that was turned down, until its maker moves or something else is offered.
+    declined: Option<Offer>,
+    /// The number of the last entry that changed `offers`.
+    offers_changed: u32,
     pub end: Option<End>,
     pub excuse: Excuse,
     pub rematch: Option<String>,
@@ -80,6 +86,8 @@ pub(crate) struct Table {
 pub(crate) struct Ply {
     pub played: PlayedMove,
     pub by: Side,
+    /// What it earned on the clock.
+    increment: Ms,
     /// The step that it followed, and the one that it made.
     pub after: u32,
     pub step: u32,
@@ -94,6 +102,9 @@ impl Table {
         moment: Moment,
     ) -> Result<(Table, Entry)> {
         let table = Table::empty(id, variant, &opening, moment.now)?;
+        table.game.check_start().map_err(|refusal| {
+            Problem::invalid(format!("No game can begin in this position: {}.", refusal.message))
+        })?;
         if table.game.outcome().is_some() {
             return Err(Problem::invalid("The game is already over in that position."));
         }
@@ -119,7 +130,7 @@ impl Table {
         let settings = opening.settings.clone();
         let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
         let (draft, game) = match (&settings.fen, settings.draft) {
-            (Some(fen), _) => (None, Game::from_fen(&rules, fen).map_err(Problem::invalid)?),
+            (Some(fen), _) => (None, Game::from_stored_fen(&rules, fen).map_err(Problem::invalid)?),
             (None, Some(terms)) => {
                 draft::Drafting::new(&rules, terms).map(|(draft, game)| (Some(draft), game))?
             }
@@ -138,6 +149,8 @@ impl Table {
             draft,
             plies: Vec::new(),
             offers: Vec::new(),
+            declined: None,
+            offers_changed: 0,
             end: None,
             excuse: Excuse::default(),
             rematch: None,
@@ -166,6 +179,7 @@ impl Table {
 
     /// The only place where a table changes. Only a move or a pick can fail, and it then changes nothing.
     fn apply(&mut self, event: &Event, seq: u32, at: Ms) -> Result<()> {
+        let offers_before = self.offers.len();
         match *event {
             Event::Moved { ref uci, clock } => self.apply_move(uci, clock, seq, at)?,
             Event::Opened(_) => self.acted = [at; 2],
@@ -173,13 +187,18 @@ impl Table {
                 self.seats[side] = Some(seat);
                 self.acted[side] = at;
             }
+            Event::HandedOver { guest, heir } => self.apply_hand_over(guest, heir),
             Event::Started { rated } => self.apply_start(rated, seq, at),
-            Event::TookBack { plies } => self.apply_take_back(plies, seq, at),
+            Event::TookBack { plies, clocks } => self.apply_take_back(plies, clocks, seq, at),
             Event::Offered { kind, by } => {
                 self.offers.push(Offer { kind, by, seq });
                 self.offered.push((kind, by));
+                self.declined = None;
             }
-            Event::OfferDeclined { kind } => self.offers.retain(|offer| offer.kind != kind),
+            Event::OfferDeclined { kind, withdrawn } => {
+                self.declined = self.pending(kind).filter(|_| !withdrawn);
+                self.offers.retain(|offer| offer.kind != kind);
+            }
             Event::Held { outage, from, until } => {
                 self.outage = outage;
                 self.timers().for_each(|timer| timer.hold(from, until));
@@ -195,16 +214,21 @@ impl Table {
                 self.phase = Phase::Over;
                 self.end = Some(end);
                 self.draft = None;
+                self.declined = None;
                 self.offers.clear();
                 self.with_clock(|clock| clock.stop(at));
             }
             Event::Rematched { ref id } => {
                 self.rematch = Some(id.clone());
+                self.declined = None;
                 self.offers.clear();
             }
         }
         if !matches!(event, Event::Moved { .. }) {
             self.last_other = seq;
+        }
+        if self.offers.len() != offers_before {
+            self.offers_changed = seq;
         }
         self.at = at;
         Ok(())
@@ -215,6 +239,7 @@ impl Table {
             self.settings.kind = TableKind::Zen;
         }
         self.settings.rated = rated;
+        self.settle_collection();
         self.phase = Phase::Playing;
         self.started = true;
         self.acted = [at; 2];
@@ -225,13 +250,16 @@ impl Table {
         let by = self.game.turn();
         let san = self.game.play_uci(uci).map_err(Problem::invalid)?;
         let played = PlayedMove { uci: uci.to_owned(), san, ms: clock.map(|(left, _)| left) };
-        self.plies.push(Ply { played, by, after: self.step, step: seq });
+        let increment = self.clock.as_ref().map_or(0, |clock| clock.increment_for(by));
+        self.plies.push(Ply { played, by, increment, after: self.step, step: seq });
         if let Some(after) = clock {
             self.with_clock(|clock| clock.set(by, after));
         }
         self.has_moved[by] = true;
         self.acted[by] = at;
+        self.declined.take_if(|offer| offer.by == by);
         if !self.offers.is_empty() {
+            self.declined = self.offers.iter().copied().rfind(|offer| offer.by != by);
             // Moving declines the other side's offers; only one's own draw offer stands.
             self.offers.retain(|offer| offer.kind == OfferKind::Draw && offer.by == by);
             self.last_other = seq;
@@ -240,8 +268,8 @@ impl Table {
         Ok(())
     }
 
-    fn apply_take_back(&mut self, plies: u32, seq: u32, at: Ms) {
-        self.with_clock(|clock| clock.stop(at));
+    fn apply_take_back(&mut self, plies: u32, clocks: Option<[Ms; 2]>, seq: u32, at: Ms) {
+        self.with_clock(|clock| clock.reset(clocks.unwrap_or(clock.view(at).ms)));
         for _ in 0..plies {
             self.game.undo();
             self.plies.pop();

@@ -7,6 +7,7 @@ use super::{Event, Table};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
 use crate::protocol::{Action, Offer, OfferKind, Phase, Reason, TableKind};
+use crate::time::Ms;
 
 fn action_of(kind: OfferKind) -> Action {
     match kind {
@@ -52,6 +53,21 @@ impl Table {
         let theirs = |by: Side| by == side || self.settings.kind == TableKind::Local;
         self.plies.iter().rev().position(|ply| theirs(ply.by)).map_or(0, |n| n as u32 + 1)
     }
+
+    /// Each move that is undone puts its player's clock back to just before it: the thought
+    /// stays spent, and the increment is given up.
+    fn clocks_back(&self, plies: u32, now: Ms) -> Option<[Ms; 2]> {
+        let mut left = self.clock.as_ref()?.view(now).ms;
+        for ply in self.plies.iter().rev().take(plies as usize) {
+            left[ply.by] = ply.played.ms? - ply.increment;
+        }
+        Some(left)
+    }
+
+    /// Whether the last entry made an offer or ended one.
+    pub fn changed_offers(&self) -> bool {
+        self.offers_changed == self.seq
+    }
 }
 
 impl Deciding<'_> {
@@ -85,7 +101,8 @@ impl Deciding<'_> {
             );
         };
         if !accept {
-            return self.emit(Event::OfferDeclined { kind: offer.kind });
+            return self
+                .emit(Event::OfferDeclined { kind: offer.kind, withdrawn: offer.by == side });
         }
         require(offer.by != side, "You cannot accept your own offer.")?;
         self.grant(offer.kind, offer.by)
@@ -95,7 +112,9 @@ impl Deciding<'_> {
         match kind {
             OfferKind::Draw => self.finish(None, Reason::Agreement),
             OfferKind::TakeBack => {
-                self.emit(Event::TookBack { plies: self.table.plies_back_for(to) })
+                let plies = self.table.plies_back_for(to);
+                let clocks = self.table.clocks_back(plies, self.moment.now);
+                self.emit(Event::TookBack { plies, clocks })
             }
             OfferKind::Rematch => {
                 let id = ids::rematch_id(&self.table.id);

@@ -1,22 +1,34 @@
-//! The end of a game, in words.
+//! The end of a game, as its viewers are told it.
 
 use khagan_rules::Side;
 
-use super::{End, Table};
+use super::{End, Entry, Event, Table};
 use crate::protocol::{Reason, TableResult};
 
 impl Table {
     pub fn result(&self) -> Option<TableResult> {
         let end = self.end?;
-        let End { winner, reason, ending, rating_change, pawnpoints } = end;
+        let End { winner, reason, ending, rating_change, ratings, pawnpoints } = end;
         Some(TableResult {
             winner,
             reason,
             ending,
             rating_change,
+            ratings,
             pawnpoints,
             text: self.describe(end),
         })
+    }
+
+    /// Completes the entry that has just ended a rated game. Other games may have changed a rating
+    /// since its player sat down, so the table must be told what they are now.
+    pub fn add_ratings(&mut self, entry: &mut Entry, present: [i32; 2]) {
+        for event in &mut entry.events {
+            if let Event::Ended(end) = event {
+                end.ratings = end.rating_change.map(|by| Side::BOTH.map(|s| present[s] + by[s]));
+                self.end = Some(*end);
+            }
+        }
     }
 
     fn describe(&self, end: End) -> String {
@@ -26,6 +38,9 @@ impl Table {
         let name = |side: Side| &self.game.rules().info().sides[side].name;
         let lost_by = |winner, deed| format!("{} wins: {} {deed}.", name(winner), name(!winner));
         capitalised(&match (end.reason, end.winner) {
+            (_, Some(winner)) if self.missed_start(!winner) => {
+                lost_by(winner, "made no first move in time")
+            }
             (Reason::Time, Some(winner)) => lost_by(winner, "ran out of time"),
             (Reason::Abandonment, Some(winner)) => lost_by(winner, "left the game"),
             (_, Some(winner)) => lost_by(winner, "resigned"),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Seat, Table};
 use crate::ids::UserId;
 use crate::protocol::{
-    Action, Chat, Phase, Player, PlayerKind, Settings, TableResult, TableSummary, TableView,
+    Action, Chat, Offer, Phase, Player, PlayerKind, Settings, TableResult, TableSummary, TableView,
     ZenLevel,
 };
 use crate::time::Ms;
@@ -65,6 +65,8 @@ pub(crate) struct Outline {
     #[serde(skip)]
     pub awaits_both: bool,
     pub ply: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Offer>,
     pub result: Option<TableResult>,
     pub created_at: i64,
 }
@@ -112,6 +114,7 @@ impl Outline {
             settings: self.settings,
             phase: self.phase,
             ply: self.ply,
+            offers: self.offers,
             result: self.result,
             created_at: self.created_at,
         }
@@ -129,6 +132,7 @@ impl Table {
             turn: self.game.turn(),
             awaits_both: false,
             ply: self.plies.len() as u32,
+            offers: self.offers.clone(),
             result: self.result(),
             created_at: self.created_at,
         }
@@ -168,6 +172,7 @@ impl Table {
             moves: self.plies.iter().map(|ply| ply.played.clone()).collect(),
             clock: self.clock.as_ref().map(|clock| clock.view(now)),
             offers: self.offers.clone(),
+            declined: self.declined,
             can: ACTIONS.into_iter().filter(allowed).collect(),
             connected: Side::BOTH
                 .map(|s| connected[s] || matches!(self.seats[s], Some(Seat::Zen(_)))),

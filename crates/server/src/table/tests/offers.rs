@@ -105,3 +105,60 @@ fn at_one_screen_one_person_plays_both_sides() {
     assert_eq!(room.ending(), Some((Some(White), Reason::Resignation)));
     assert_eq!(room.rating_change(), None);
 }
+
+#[test]
+fn a_take_back_gives_up_the_increments_and_not_the_thought() {
+    let mut room = Room::playing("5+3");
+    for (seconds, text) in [(10, "Nf3"), (20, "Nc6")] {
+        room.wait(seconds * SECOND);
+        room.play(text);
+    }
+    let spent = [5 * MINUTE - 10 * SECOND, 5 * MINUTE - 20 * SECOND];
+    // However often it is done, and whether one move is undone or two.
+    for (asker, other, again) in [(ANN, BOB, "Nf3 Nc6"), (ANN, BOB, "d4 d5"), (BOB, ANN, "d6")] {
+        let accept = room.offer(asker, OfferKind::TakeBack);
+        room.ok(other, accept);
+        let kept = if asker == BOB { 3 * SECOND } else { 0 };
+        assert_eq!(room.clocks(), [spent[White] + kept, spent[Black]]);
+        room.play(again);
+    }
+}
+
+#[test]
+fn a_first_move_that_is_taken_back_had_earned_no_increment() {
+    let mut room = Room::playing("5+3");
+    let accept = room.offer(ANN, OfferKind::TakeBack);
+    room.ok(BOB, accept);
+    assert_eq!(room.clocks(), [5 * MINUTE; 2]);
+}
+
+#[test]
+fn a_take_back_stored_without_its_clocks_replays_as_it_was_played() {
+    let mut room = Room::playing("5+3");
+    room.play("Nf3");
+    let stored = format!(r#"{{"at":{},"events":[{{"tookBack":{{"plies":1}}}}]}}"#, room.now);
+    room.table.follow(&crate::store::parse(&stored).unwrap()).unwrap();
+    assert_eq!(room.clocks(), [5 * MINUTE + 3 * SECOND, 5 * MINUTE]);
+}
+
+#[test]
+fn a_declined_offer_shows_until_its_maker_moves() {
+    let declined = |room: &Room| room.views()[0].declined.map(|offer| (offer.kind, offer.by));
+    let mut room = Room::playing("5+0");
+    room.offer(BOB, OfferKind::TakeBack);
+    room.ok(ANN, Command::Answer { offer: room.table.seq, accept: false });
+    room.play("Nf3");
+    assert_eq!(declined(&room), Some((OfferKind::TakeBack, Black)));
+    room.play("Nc6");
+    assert_eq!(declined(&room), None);
+
+    room.offer(ANN, OfferKind::Draw);
+    room.play("Bc4");
+    assert_eq!(declined(&room), None);
+    room.play("Bc5");
+    assert_eq!(declined(&room), Some((OfferKind::Draw, White)), "by a move");
+
+    room.offer(ANN, OfferKind::Draw);
+    room.ok(ANN, Command::Answer { offer: room.table.seq, accept: false });
+    assert_eq!(declined(&room), None, "withdrawn");
+}
