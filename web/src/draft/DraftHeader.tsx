@@ -1,7 +1,8 @@
 import { Check, FastForward } from 'lucide';
 import { useEffect } from 'preact/hooks';
 import type { ClockView } from '../generated/protocol';
-import { useShortcuts, useTicks } from '../lib/hooks';
+import { useTimeSince, type Reading } from '../lib/countdown';
+import { useShortcuts } from '../lib/hooks';
 import { announce } from '../lib/notices';
 import { ofSide, opposite, sideTitle } from '../lib/sides';
 import { playSound } from '../lib/sound';
@@ -27,7 +28,7 @@ export function DraftHeader({ at, title, afterPicks }: Props) {
   const alone = ['zen', 'local'].includes(live.table.settings.kind);
   return (
     <header class="card draft-header">
-      {timer && <Countdown key={stage} timer={timer} since={live.receivedAt} warn={!!side && !ready} />}
+      {timer && <Countdown key={stage} timer={timer} reading={live.reading} warn={!!side && !ready} />}
       <div class="draft-title">
         <h1>{title}</h1>
         <p class="muted small" role="status">
@@ -37,15 +38,14 @@ export function DraftHeader({ at, title, afterPicks }: Props) {
       {afterPicks && (
         <div class="draft-buttons">
           {alone && stage === 'armies' && (
-            <button class="button primary" onClick={() => afterPicks(() => playNow(at))}>
+            <button class="button primary final" onClick={() => afterPicks(() => playNow(at))}>
               <Icon of={FastForward} /> Play now
             </button>
           )}
-          {/* The second half of a double click must not land on the next stage's button. */}
           <button
-            class={`button${ready || (alone && stage === 'armies') ? '' : ' primary'}`}
+            class={`button final${ready || (alone && stage === 'armies') ? '' : ' primary'}`}
             aria-pressed={ready}
-            onClick={(event) => event.detail < 2 && toggle()}
+            onClick={toggle}
           >
             <Icon of={Check} /> Ready
           </button>
@@ -76,8 +76,8 @@ function statusOf({ live: { table, game, connected }, draft, side }: LiveDraft):
   return ofSide(draft.ready, side) ? `Waiting for ${name}…` : `${name} is choosing…`;
 }
 
-function Countdown({ timer, since, warn }: { timer: ClockView; since: number; warn: boolean }) {
-  const spent = Math.max(0, useTicks(100) - since - timer.graceMs);
+function Countdown({ timer, reading, warn }: { timer: ClockView; reading: Reading; warn: boolean }) {
+  const spent = Math.max(0, useTimeSince(reading, 100) - timer.graceMs);
   const left = Math.max(0, timer.ms[0] - spent);
   const seconds = Math.ceil(left / 1000);
   const hurry = seconds <= HURRY_SECONDS;

@@ -23,11 +23,11 @@ export const toastError = (error: unknown) => toast(messageOf(error));
 const title = signal('');
 /** Leads the title while the tab is in the background. */
 export const callForAttention = signal('');
-const hidden = signal(document.hidden);
-document.addEventListener('visibilitychange', () => (hidden.value = document.hidden));
+export const tabHidden = signal(document.hidden);
+document.addEventListener('visibilitychange', () => (tabHidden.value = document.hidden));
 
 effect(() => {
-  const call = hidden.value && callForAttention.value && `● ${callForAttention.value}`;
+  const call = tabHidden.value && callForAttention.value && `● ${callForAttention.value}`;
   document.title = [call, title.value, 'Khagan'].filter(Boolean).join(' · ');
 });
 

@@ -1,7 +1,7 @@
-import { TriangleAlert } from 'lucide';
+import { TriangleAlert, WifiOff } from 'lucide';
 import { useEffect } from 'preact/hooks';
 import type { ClockView, Side } from '../generated/protocol';
-import { useTicks } from '../lib/hooks';
+import { isStopped, timeSince, useTimeSince } from '../lib/countdown';
 import { announce } from '../lib/notices';
 import { ofSide, SIDES, sideTitle } from '../lib/sides';
 import { playSound } from '../lib/sound';
@@ -22,7 +22,8 @@ const lowTime = ({ initialMs }: ClockView) => Math.min(60_000, Math.max(10_000, 
 
 export function Clock({ live, clock, side }: { live: LiveTable; clock: ClockView; side: Side }) {
   const running = clock.running === side;
-  const elapsed = useTicks(running ? 100 : undefined) - live.receivedAt;
+  const elapsed = useTimeSince(live.reading, running ? 100 : undefined);
+  const stopped = running && isStopped(live.reading);
   const ms = timeLeft(clock, side, elapsed);
   const low = ms < lowTime(clock);
   const grace = running && clock.graceMs > SHOWN_GRACE_MS ? Math.ceil((clock.graceMs - elapsed) / 1000) : 0;
@@ -35,12 +36,12 @@ export function Clock({ live, clock, side }: { live: LiveTable; clock: ClockView
 
   return (
     <div
-      class={`clock${running ? ' running' : ''}${low ? ' low' : ''}`}
+      class={`clock${running && !stopped ? ' running' : ''}${low ? ' low' : ''}`}
       role="timer"
-      aria-label={`${sideTitle(live.game, side)}’s clock`}
+      aria-label={`${sideTitle(live.game, side)}’s clock${stopped ? ', as last heard' : ''}`}
     >
-      {low && <Icon of={TriangleAlert} />}
-      {grace > 0 && <small title="Time for the first move, before the clock starts">+{grace}s</small>}
+      {stopped ? <Icon of={WifiOff} /> : low && <Icon of={TriangleAlert} />}
+      {grace > 0 && <small title="Time before the clock starts to run">+{grace}s</small>}
       <span>
         {minutesAndSeconds(ms)}
         {ms < TENTHS_BELOW_MS && <small>.{Math.floor(ms / 100) % 10}</small>}
@@ -49,10 +50,10 @@ export function Clock({ live, clock, side }: { live: LiveTable; clock: ClockView
   );
 }
 
-export function clocksInWords({ table: { clock }, game, receivedAt }: LiveTable): string {
+export function clocksInWords({ table: { clock }, game, reading }: LiveTable): string {
   if (!clock) return 'This game has no clock.';
   return SIDES.map((side) => {
-    const seconds = Math.floor(timeLeft(clock, side, performance.now() - receivedAt) / 1000);
+    const seconds = Math.floor(timeLeft(clock, side, timeSince(reading)) / 1000);
     return `${sideTitle(game, side)}: ${Math.floor(seconds / 60)} minutes ${seconds % 60} seconds.`;
   }).join(' ');
 }

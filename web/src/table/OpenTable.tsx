@@ -76,17 +76,17 @@ function Waiting({ live: { table, game, send } }: { live: LiveTable }) {
           <div class="notice stack">
             <p>Nobody has come yet. Zen, the computer, can take the seat, or you can go on waiting.</p>
             <div class="row">
-              <button class="button primary" onClick={() => send({ t: 'seatZen', level: 'calm' })}>
+              <button class="button primary final" onClick={() => send({ t: 'seatZen', level: 'calm' })}>
                 <Icon of={Cpu} /> Play Zen at Calm
               </button>
-              <button class="button" onClick={() => send({ t: 'seatZen', level: 'master' })}>
+              <button class="button final" onClick={() => send({ t: 'seatZen', level: 'master' })}>
                 At Master
               </button>
             </div>
           </div>
         )}
       </div>
-      <button class="button" onClick={() => send({ t: 'callOff' })}>
+      <button class="button final" onClick={() => send({ t: 'callOff' })}>
         Close the table
       </button>
     </>
@@ -103,12 +103,12 @@ function Invitation({ live: { table, game, send } }: { live: LiveTable }) {
         {host && <PlayerName player={host} />} is waiting for {canJoin ? 'you' : (table.invited ?? 'an opponent')}.
       </p>
       {canJoin && (
-        <button class="button large primary" onClick={() => send({ t: 'join' })}>
+        <button class="button large primary final" onClick={() => send({ t: 'join' })}>
           Play as {ofSide(game.sides, freeSide(table)).name}
         </button>
       )}
       {table.can.includes('decline') && (
-        <button class="button" onClick={() => send({ t: 'decline' })}>
+        <button class="button final" onClick={() => send({ t: 'decline' })}>
           Decline
         </button>
       )}

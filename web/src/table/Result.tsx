@@ -27,35 +27,45 @@ export function Result({ live: { table, game, send }, result, justEnded, studyin
   const winner = result.winner && (you ? (won ? 'You won' : 'You lost') : `${sideTitle(game, result.winner)} won`);
   const change = you && result.ratingChange && ofSide(result.ratingChange, you);
   const { arena } = table.settings;
+  const mayRematch = table.can.includes('rematch');
   return (
     <section class={`card result${won ? ' won' : ''}`} aria-label="Result">
-      <h2>
-        {won && <Icon of={Trophy} />} {winner ?? (played ? 'Draw' : 'No result')}
-      </h2>
+      <header>
+        <h2>
+          {won && <Icon of={Trophy} />} {winner ?? (played ? 'Draw' : 'No result')}
+        </h2>
+        {you && typeof change === 'number' && (
+          <p>
+            Your rating: {result.ratings && <b>{ofSide(result.ratings, you)}</b>} <RatingChange change={change} />
+          </p>
+        )}
+      </header>
       <p>{result.text}</p>
-      {you && typeof change === 'number' && (
-        <p>
-          Your rating: <b>{(ofSide(table.players, you)?.rating ?? 0) + change}</b> <RatingChange change={change} />
-        </p>
-      )}
       {you && result.pawnpoints && <Earnings game={game.id} earned={ofSide(result.pawnpoints, you)} />}
       <div class="table-actions">
-        {table.can.includes('rematch') && (
-          <button class="button primary" onClick={() => send({ t: 'offer', kind: 'rematch', after: table.step })}>
-            <Icon of={RotateCcw} /> Rematch
-          </button>
-        )}
-        {table.rematch && (
+        {table.rematch ? (
           <a class="button primary" href={`/t/${table.rematch}`}>
             Go to the rematch
           </a>
+        ) : (
+          table.you.length > 0 &&
+          !arena && (
+            // It stays once it has been used, so that its neighbours stay too.
+            <button
+              class="button primary final"
+              aria-disabled={!mayRematch}
+              onClick={() => mayRematch && send({ t: 'offer', kind: 'rematch', after: table.step })}
+            >
+              <Icon of={RotateCcw} /> Rematch
+            </button>
+          )
         )}
         {table.moves.length > 0 && (
-          <a class="button" href={`/review/${table.id}`}>
+          <a class="button final" href={`/review/${table.id}`}>
             <Icon of={ScanSearch} /> Review
           </a>
         )}
-        <a class={`button${arena ? ' primary' : ''}`} href={arena ? `/arena/${arena}` : '/'}>
+        <a class={`button final${arena ? ' primary' : ''}`} href={arena ? `/arena/${arena}` : '/'}>
           {arena ? 'Back to the arena' : 'New game'}
         </a>
       </div>

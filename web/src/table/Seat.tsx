@@ -2,7 +2,7 @@ import { WifiOff } from 'lucide';
 import { tally } from '../board/Hand';
 import { pieceName } from '../board/model';
 import { Piece, SideEmblem } from '../board/Piece';
-import type { GameInfo, PositionView, Side } from '../generated/protocol';
+import type { GameInfo, Player, PositionView, Side, TableView } from '../generated/protocol';
 import { ofSide, opposite, SIDES, sideTitle } from '../lib/sides';
 import { Icon } from '../ui/Icon';
 import { PlayerName } from '../ui/PlayerName';
@@ -12,7 +12,7 @@ import type { LiveTable } from './useTable';
 /** A player: name, side, captures and clock. */
 export function Seat({ live, side, position }: { live: LiveTable; side: Side; position: PositionView }) {
   const { table, game } = live;
-  const player = table.settings.kind === 'local' ? null : ofSide(table.players, side);
+  const player = table.settings.kind === 'local' ? null : playerAt(table, side);
   const toMove = table.phase === 'playing' && live.position.turn === side;
   const away =
     !table.result &&
@@ -48,6 +48,13 @@ export function Seat({ live, side, position }: { live: LiveTable; side: Side; po
       )}
     </div>
   );
+}
+
+/** Once a game is over, the rating is the one to which its change was added. */
+function playerAt({ players, result }: TableView, side: Side): Player | null {
+  const player = ofSide(players, side);
+  if (!player || !result?.ratings || !result.ratingChange) return player;
+  return { ...player, rating: ofSide(result.ratings, side) - ofSide(result.ratingChange, side) };
 }
 
 export function RatingChange({ change }: { change: number }) {

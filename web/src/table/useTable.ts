@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Command, GameInfo, Note, PositionView, TableMessage, TableState, TableView } from '../generated/protocol';
 import { get, path, post } from '../lib/api';
+import { useReading, type Reading } from '../lib/countdown';
 import { toast, toastError } from '../lib/notices';
 import { LiveSocket } from '../lib/socket';
 
@@ -9,15 +10,15 @@ export interface LiveTable {
   table: TableView;
   position: PositionView;
   game: GameInfo;
-  /** `performance.now()` when the table's clocks were read. */
-  receivedAt: number;
+  /** Of the table's clocks. */
+  reading: Reading;
   connected: boolean;
   send: (command: Command) => void;
   /** Settles once the server has played or refused the move, and gives its reason for an illegal one. */
   move: (uci: string) => Promise<Note | null>;
 }
 
-type Shown = Pick<LiveTable, 'table' | 'position' | 'game' | 'receivedAt'>;
+type Shown = Pick<LiveTable, 'table' | 'position' | 'game'>;
 
 interface UnansweredMove {
   command: Command & { t: 'move' };
@@ -28,6 +29,8 @@ interface UnansweredMove {
 export function useTable(first: TableState): LiveTable | undefined {
   const [shown, setShown] = useState(() => merged(undefined, first));
   const [connected, setConnected] = useState(true);
+  const [halted, setHalted] = useState(false);
+  const reading = useReading(shown, connected && !halted);
   const socket = useRef<LiveSocket<TableMessage, Command> | undefined>(undefined);
   const unanswered = useRef<UnansweredMove | undefined>(undefined);
 
@@ -39,8 +42,10 @@ export function useTable(first: TableState): LiveTable | undefined {
   function onMessage(message: TableMessage) {
     if (message.t === 'refused') {
       if (!message.note) toast(message.error);
+      setHalted(message.halted);
       settle(message.note);
     } else if (message.t === 'state') {
+      setHalted(false);
       setShown((before) => merged(before, message));
       if (message.table.step !== unanswered.current?.command.after || message.table.result) settle(null);
     }
@@ -73,12 +78,12 @@ export function useTable(first: TableState): LiveTable | undefined {
       unanswered.current = { command: { t: 'move', uci, after: shown.table.step }, settle: resolve };
       socket.current?.send(unanswered.current.command);
     });
-  return { ...shown, connected, send, move };
+  return { ...shown, reading, connected, send, move };
 }
 
 function merged(before: Shown | undefined, { table, position, info }: TableState): Shown | undefined {
   const game = info ?? before?.game;
-  return game && position ? { table, position, game, receivedAt: performance.now() } : before;
+  return game && position ? { table, position, game } : before;
 }
 
 export const loadTable = (id: string) => get<TableState>(path`/tables/${id}`);
