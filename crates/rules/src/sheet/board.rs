@@ -1,12 +1,16 @@
 //! The start of a file as a grid of letters, whether or not they are pieces.
 
+use std::fmt;
+
 use toml::{Table, Value};
 
+use super::resize::Resize;
 use crate::Side;
 use crate::file::{Fault, fault};
-use crate::grid::{Grid, MAX_FILES, MAX_RANKS, MIN_SIDE, Square};
+use crate::grid::{Grid, Square};
 use crate::notation::{excerpt, placement};
 
+#[derive(Clone)]
 pub(super) struct Start {
     pub grid: Grid,
     /// By rank from the first, then by file, as a FEN writes them.
@@ -29,6 +33,10 @@ impl Start {
         let fen = file.get("start").and_then(Value::as_str).map(str::trim);
         let fen =
             fen.ok_or_else(|| fault("start", "missing: expected the starting position as a FEN"))?;
+        Start::parse(fen)
+    }
+
+    pub fn parse(fen: &str) -> Result<Start, Fault> {
         let (board, rest) = fen.split_at(fen.find([' ', '[']).unwrap_or(fen.len()));
         let grid = placement::measure(board).map_err(|problem| fault("start", problem))?;
         let rank = |text| {
@@ -45,8 +53,15 @@ impl Start {
     }
 
     pub fn write(&self, file: &mut Table) {
-        let board = placement::write(self.grid, |square| self.at(square).map(String::from));
-        file.insert("start".into(), format!("{board}{}", self.rest).into());
+        file.insert("start".into(), self.to_string().into());
+    }
+
+    pub fn holds_any(&self, rank: u8) -> bool {
+        self.cells[usize::from(rank)].iter().any(Option::is_some)
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.cells.iter().flatten().flatten().filter_map(|cell| side_of(cell)).count()
     }
 
     pub fn at(&self, square: Square) -> Option<&str> {
@@ -54,7 +69,7 @@ impl Start {
             .as_deref()
     }
 
-    fn cell(&mut self, square: Square) -> &mut Option<String> {
+    pub fn cell(&mut self, square: Square) -> &mut Option<String> {
         &mut self.cells[usize::from(self.grid.rank(square))][usize::from(self.grid.file(square))]
     }
 
@@ -68,23 +83,22 @@ impl Start {
         self.cells.iter_mut().flatten().for_each(|cell| drop(cell.take_if(|cell| unwanted(cell))));
     }
 
-    /// Files come and go at the right, and ranks in the middle.
-    pub fn resize(&mut self, files: u8, ranks: u8) -> Result<(), Fault> {
-        if !(MIN_SIDE..=MAX_FILES).contains(&files) || !(MIN_SIDE..=MAX_RANKS).contains(&ranks) {
-            return Err(fault(
-                "start",
-                format!("expected {MIN_SIDE}×{MIN_SIDE} to {MAX_FILES}×{MAX_RANKS} squares"),
-            ));
+    /// Takes a kind of piece off the board, and out of the hands.
+    pub fn remove_kind(&mut self, letter: &str) {
+        self.clear(|cell| letter_of(cell) == letter);
+        if let Some((held, rest)) = self.rest.split_once(']') {
+            let held = held.replace(letter, "").replace(&letter.to_ascii_lowercase(), "");
+            self.rest = format!("{held}]{rest}");
         }
-        while self.cells.len() < ranks.into() {
-            self.cells.insert(self.cells.len().div_ceil(2), Vec::new());
-        }
-        while self.cells.len() > ranks.into() {
-            self.cells.remove(self.cells.len() / 2);
-        }
-        self.cells.iter_mut().for_each(|rank| rank.resize(files.into(), None));
-        self.grid = Grid { files, ranks };
-        Ok(())
+    }
+
+    pub fn resize(&mut self, resize: &Resize) {
+        let rank = |origin: &Option<u8>| {
+            let mut cells = origin.map_or(Vec::new(), |old| self.cells[usize::from(old)].clone());
+            cells.resize(resize.to.files.into(), None);
+            cells
+        };
+        (self.cells, self.grid) = (resize.origins.iter().map(rank).collect(), resize.to);
     }
 
     pub fn mirror(&mut self) {
@@ -104,5 +118,12 @@ impl Start {
             *rights = if on { "KQkq" } else { "-" };
         }
         self.rest = fields.join(" ");
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let board = placement::write(self.grid, |square| self.at(square).map(String::from));
+        write!(formatter, "{board}{}", self.rest)
     }
 }

@@ -2,10 +2,12 @@
 
 use toml::{Table, Value, toml};
 
-use super::board::{Start, letter_of};
+use super::board::{Start, letter_of, side_of};
+use super::keys::{get, get_mut, letters, names, piece_name, set, text, walk, without_side};
 use super::reaches::Reaches;
-use super::reading::{get, letters, piece_letters, text};
-use super::{Edit, Switch};
+use super::resize::Resize;
+use super::{Edit, Switch, drafting};
+use crate::Side;
 use crate::betza::Gait;
 use crate::file::{Fault, fault};
 use crate::notation::{excerpt, placement};
@@ -15,13 +17,17 @@ pub(super) fn apply(edit: &Edit, file: &mut Table) -> Result<(), Fault> {
     match edit {
         Edit::Title { text } => set(file, &["title"], words(text)),
         Edit::Hook { text } => set(file, &["hook"], words(text)),
-        Edit::Resize { files, ranks } => on_start(file, |start| start.resize(*files, *ranks))?,
+        Edit::Resize { files, ranks } => resize(file, *files, *ranks)?,
         Edit::Put { square, side, letter } => {
+            if !exists_for(file, letter, *side) {
+                let problem = format!("only the other side has the {}", piece_name(file, letter));
+                return Err(fault(format!("pieces.{letter}.side"), problem));
+            }
             let cell = placement::cased(known(file, letter)?, *side);
             on_start(file, |start| start.named(square).map(|at| *at = Some(cell)))?;
         }
         Edit::Shift { from, to } => on_start(file, |start| shift(start, from, to.as_deref()))?,
-        Edit::Mirror => change_start(file, Start::mirror)?,
+        Edit::Mirror => mirror(file)?,
         Edit::AddPiece { letter } => add_piece(file, letter)?,
         Edit::RemovePiece { letter } => remove_piece(file, letter)?,
         Edit::Name { letter, text } => set_piece(file, letter, "name", words(text))?,
@@ -42,11 +48,14 @@ pub(super) fn apply(edit: &Edit, file: &mut Table) -> Result<(), Fault> {
             set_moves(file, letter, &reaches.betza())?;
         }
         Edit::Pawn { letter, on } => {
+            refuse_copier(file, on.then_some(letter), "be a pawn")?;
             set_piece(file, letter, "pawn", on.then_some(true.into()))?;
             set_piece(file, letter, "double-step", None)?;
         }
         Edit::DoubleStep { letter, on } => {
-            set_piece(file, letter, "double-step", on.then(|| "rank 2".into()))?
+            let of = |other: &String| get(file, &["pieces", other, "double-step"]).cloned();
+            let usual = names(file, &["pieces"]).iter().find_map(of).unwrap_or("rank 2".into());
+            set_piece(file, letter, "double-step", on.then_some(usual))?
         }
         Edit::Promotion { letter, to, on } => promotion(file, letter, to, *on)?,
         Edit::Royal { letter, captured } => royal(file, letter.as_deref(), *captured)?,
@@ -60,26 +69,24 @@ pub(super) fn apply(edit: &Edit, file: &mut Table) -> Result<(), Fault> {
     Ok(())
 }
 
-/// `None` removes the key.
-fn set(file: &mut Table, path: &[&str], value: Option<Value>) {
-    match (path, value) {
-        ([], _) => {}
-        ([key], None) => file.retain(|other, _| other != *key),
-        ([key], Some(value)) => drop(file.insert((*key).into(), value)),
-        ([key, rest @ ..], value) => {
-            if value.is_some() && !file.get(*key).is_some_and(Value::is_table) {
-                file.insert((*key).into(), Table::new().into());
-            }
-            if let Some(Value::Table(inner)) = file.get_mut(*key) {
-                set(inner, rest, value);
-            }
-        }
-    }
-}
-
 fn known<'a>(file: &Table, letter: &'a str) -> Result<&'a str, Fault> {
     let missing = || fault("pieces", format!("no piece has the letter `{}`", excerpt(letter)));
     get(file, &["pieces", letter]).map(|_| letter).ok_or_else(missing)
+}
+
+fn exists_for(file: &Table, letter: &str, side: Side) -> bool {
+    text(file, &["pieces", letter, "side"]).is_none_or(|owner| owner == side.key())
+}
+
+/// No form shows that a piece copies, so none could end a clash with that.
+fn refuse_copier(file: &Table, letter: Option<&str>, role: &str) -> Result<(), Fault> {
+    match letter.filter(|letter| get(file, &["pieces", letter, "copies"]).is_some()) {
+        Some(letter) => Err(fault(
+            format!("pieces.{letter}.copies"),
+            format!("the {} copies other pieces, so it cannot {role}", piece_name(file, letter)),
+        )),
+        None => Ok(()),
+    }
 }
 
 fn set_piece(file: &mut Table, letter: &str, key: &str, value: Option<Value>) -> Result<(), Fault> {
@@ -107,6 +114,22 @@ fn change_start(file: &mut Table, change: impl FnOnce(&mut Start)) -> Result<(),
     })
 }
 
+fn resize(file: &mut Table, files: u8, ranks: u8) -> Result<(), Fault> {
+    let start = Start::read(file)?;
+    let resize = Resize::of(&start, files, ranks)?;
+    resize.move_regions(file);
+    drafting::change_setups(file, start.grid, |setup| setup.resize(&resize));
+    change_start(file, |start| start.resize(&resize))
+}
+
+fn mirror(file: &mut Table) -> Result<(), Fault> {
+    let mut start = Start::read(file)?;
+    start.mirror();
+    start.clear(|cell| side_of(cell).is_some_and(|side| !exists_for(file, &letter_of(cell), side)));
+    start.write(file);
+    Ok(())
+}
+
 fn shift(start: &mut Start, from: &str, to: Option<&str>) -> Result<(), Fault> {
     let piece = start.named(from)?.take();
     match to.filter(|_| piece.is_some()) {
@@ -126,40 +149,67 @@ fn add_piece(file: &mut Table, letter: &str) -> Result<(), Fault> {
 
 fn remove_piece(file: &mut Table, letter: &str) -> Result<(), Fault> {
     known(file, letter)?;
-    for other in piece_letters(file) {
-        promotion(file, &other, letter, false)?;
-    }
     if text(file, &["castling", "with"]) == Some(letter) {
         switch(file, Switch::Castling, false)?;
     }
-    for path in [&["ends", "goal", "pieces"][..], &["duel", "pieces"], &["swap", "pieces"]] {
-        unlist(file, path, letter, if path[0] == "swap" { 2 } else { 1 });
+    if letters(get(file, &["swap", "pieces"])).iter().any(|one| one == letter) {
+        set(file, &["swap"], None);
     }
     drop_options(file, &["pieces", letter]);
     set(file, &["pieces", letter], None);
-    change_start(file, |start| start.clear(|cell| letter_of(cell) == letter))
+    unlist(file, letter, |_| true);
+    change_start(file, |start| start.remove_kind(letter))
 }
 
-/// Takes a letter out of a list, and the list's whole rule if fewer than `fewest` are left.
-fn unlist(file: &mut Table, path: &[&str], letter: &str, fewest: usize) {
-    let mut listed = letters(get(file, path));
-    if listed.iter().any(|one| one == letter) {
-        listed.retain(|one| one != letter);
-        match listed.len() < fewest {
-            true => set(file, &path[..path.len() - 1], None),
-            false => set(file, path, Some(listed.into())),
+/// Takes a letter out of the lists that `among` picks. A rule that is left with no piece goes too.
+fn unlist(file: &mut Table, letter: &str, among: impl Fn(&[&str]) -> bool) {
+    let mut emptied: Vec<Vec<String>> = Vec::new();
+    walk(file, &mut |path, value| {
+        let Some(list) = value.as_array_mut().filter(|_| among(without_side(path))) else { return };
+        let count = list.len();
+        list.retain_mut(|entry| {
+            // An entry may be several letters that count together.
+            let Value::String(entry) = entry else { return true };
+            if entry.split_whitespace().any(|one| one == letter) {
+                let others: Vec<_> = entry.split_whitespace().filter(|&it| it != letter).collect();
+                *entry = others.join(" ");
+            }
+            !entry.is_empty()
+        });
+        if count > 0 && list.is_empty() {
+            emptied.push(path.iter().map(|&key| key.into()).collect());
+        }
+    });
+    for path in &emptied {
+        let path: Vec<&str> = path.iter().map(String::as_str).collect();
+        let list = without_side(&path);
+        let [rule @ .., "to" | "pieces" | "enemy-pieces"] = list else { continue };
+        set(file, if letters(get(file, list)).is_empty() { rule } else { &path }, None);
+        if let ["pieces", copier, "copies"] = rule
+            && get(file, &["pieces", copier, "moves"]).is_none()
+        {
+            set(file, &["pieces", copier, "moves"], Some("".into()));
         }
     }
 }
 
 fn promotion(file: &mut Table, letter: &str, to: &str, on: bool) -> Result<(), Fault> {
     let path = ["pieces", known(file, letter)?, "promotes", "to"];
-    let mut listed = letters(get(file, &path));
     if !on {
-        unlist(file, &path, to, 1);
-    } else if !listed.iter().any(|one| one == to) {
-        listed.push(known(file, to)?.into());
-        set(file, &path, Some(listed.into()));
+        unlist(file, to, |list| list == path);
+    } else if !letters(get(file, &path)).iter().any(|one| one == to) {
+        refuse_copier(file, Some(letter), "promote")?;
+        refuse_copier(file, Some(known(file, to)?), "be promoted to")?;
+        let owners = Side::BOTH.into_iter().filter(|&side| exists_for(file, to, side));
+        let owners: Vec<&str> = owners.map(Side::key).collect();
+        match get_mut(file, &path) {
+            Some(Value::Array(list)) => list.push(to.into()),
+            Some(Value::Table(sides)) => {
+                let lists = sides.iter_mut().filter(|(side, _)| owners.contains(&side.as_str()));
+                lists.filter_map(|(_, it)| it.as_array_mut()).for_each(|it| it.push(to.into()));
+            }
+            _ => set(file, &path, Some(vec![to].into())),
+        }
     }
     Ok(())
 }
@@ -183,7 +233,14 @@ fn drop_options(file: &mut Table, path: &[&str]) {
 }
 
 fn royal(file: &mut Table, chosen: Option<&str>, captured: bool) -> Result<(), Fault> {
-    for letter in piece_letters(file) {
+    refuse_copier(file, chosen, "be royal")?;
+    if let Some(letter) = chosen {
+        // A side has one royal piece, so none can be had by promoting or drafting.
+        unlist(file, letter, |list| {
+            matches!(list, [.., "promotes", "to"] | ["draft", "areas", ..])
+        });
+    }
+    for letter in names(file, &["pieces"]) {
         let how = (chosen == Some(&letter))
             .then(|| if captured { "capture" } else { "checkmate" }.into());
         set_piece(file, &letter, "royal", how)?;
@@ -192,7 +249,12 @@ fn royal(file: &mut Table, chosen: Option<&str>, captured: bool) -> Result<(), F
 }
 
 fn goal(file: &mut Table, letter: Option<&str>) {
-    let rule = letter.map(|letter| toml! { pieces = [letter] squares = "last rank" }.into());
+    let old = get(file, &["ends", "goal"]).and_then(Value::as_table).cloned();
+    let mut rule = old.unwrap_or(toml! { squares = "last rank" });
+    let rule = letter.map(|letter| {
+        rule.insert("pieces".into(), vec![letter].into());
+        rule.into()
+    });
     other_win(file, "goal", rule);
 }
 

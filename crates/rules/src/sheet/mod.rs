@@ -2,10 +2,15 @@
 //! text and keep its comments. Both work on a file that does not yet pass its checks.
 
 mod board;
+mod drafting;
 mod edits;
+mod keys;
+mod mending;
 mod reaches;
 mod reading;
+mod resize;
 mod rewrite;
+mod telling;
 
 use serde::{Deserialize, Serialize};
 use toml::Table;
@@ -14,6 +19,9 @@ use ts_rs::TS;
 use crate::file::{FileError, fault, read};
 use crate::view::{DiagramMark, PieceView, SideInfo};
 use crate::{Catalogue, Side};
+
+/// A file that asks for more [`Sheet::compilations`] is too slow to load at each edit.
+pub const MOST_COMPILATIONS: u32 = 12;
 
 /// What forms show of a file, with all that it inherits.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -103,7 +111,7 @@ pub enum Edit {
     Hook {
         text: String,
     },
-    /// Each army stays at its own edge.
+    /// Each army stays at its own edge, and the squares that rules name go with it.
     Resize {
         files: u8,
         ranks: u8,
@@ -160,7 +168,7 @@ pub enum Edit {
         letter: Option<String>,
         captured: bool,
     },
-    /// This kind of piece wins on the far rank.
+    /// This kind of piece wins on the goal. A new goal is the far rank.
     Goal {
         letter: Option<String>,
     },
@@ -175,6 +183,15 @@ pub enum Edit {
         rule: Switch,
         on: bool,
     },
+}
+
+/// A file after an edit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edited {
+    pub text: String,
+    /// A sentence for each other thing that had to change or go.
+    pub notes: Vec<String>,
 }
 
 /// A file's own keys on top of those that it inherits.
@@ -204,12 +221,36 @@ impl Sheet {
 }
 
 impl Edit {
-    /// The file's text after this edit. It may extend any game in `known`.
-    pub fn apply(&self, text: &str, known: &Catalogue) -> Result<String, FileError> {
+    /// Edits a file, which may extend any game in `known`. What depends on the change follows it
+    /// or goes, so that any error that it leaves is one that another edit can mend.
+    pub fn make(&self, text: &str, known: &Catalogue) -> Result<Edited, FileError> {
         let before = Layers::read(text, known)?;
+        let write = |after: &Table| {
+            rewrite::to_say(text, &before, after)
+                .map_err(|problem| FileError::locate(text, fault("", problem)))
+        };
         let mut after = before.resolved.clone();
         edits::apply(self, &mut after).map_err(|fault| FileError::locate(text, fault))?;
-        rewrite::to_say(text, &before, &after)
-            .map_err(|problem| FileError::locate(text, fault("", problem)))
+        let mut mended = Vec::new();
+        if self.changes_play() && after != before.resolved {
+            // It was measured under the old rules.
+            keys::set(&mut after, &["guide", "balance"], None);
+            drafting::follow(&before.resolved, &mut after);
+            mended = mending::mend(text, &mut after, write, known)?;
+        }
+        let notes = telling::notes(self, &before.resolved, &after, &mended);
+        Ok(Edited { text: write(&after)?, notes })
+    }
+
+    /// The text alone of [`Edit::make`].
+    pub fn apply(&self, text: &str, known: &Catalogue) -> Result<String, FileError> {
+        self.make(text, known).map(|edited| edited.text)
+    }
+
+    fn changes_play(&self) -> bool {
+        !matches!(
+            self,
+            Edit::Title { .. } | Edit::Hook { .. } | Edit::Name { .. } | Edit::Icon { .. }
+        )
     }
 }

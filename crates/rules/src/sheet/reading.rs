@@ -3,6 +3,7 @@
 use toml::{Table, Value};
 
 use super::board::{Start, letter_of, side_of};
+use super::keys::{get, letters, names, text};
 use super::reaches::Reaches;
 use super::{Sheet, SheetPiece, Switch};
 use crate::Side;
@@ -34,46 +35,20 @@ impl Switch {
     }
 }
 
-pub(super) fn get<'a>(file: &'a Table, path: &[&str]) -> Option<&'a Value> {
-    let (first, rest) = path.split_first()?;
-    rest.iter().try_fold(file.get(*first)?, |value, key| value.get(key))
-}
-
-pub(super) fn text<'a>(file: &'a Table, path: &[&str]) -> Option<&'a str> {
-    get(file, path).and_then(Value::as_str)
-}
-
-/// The letters of a list, or of both sides' lists.
-pub(super) fn letters(value: Option<&Value>) -> Vec<String> {
-    let mut all = Vec::new();
-    let lists: Vec<&Value> = match value {
-        Some(Value::Table(sides)) => sides.values().collect(),
-        other => other.into_iter().collect(),
-    };
-    for letter in lists.into_iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str)
-    {
-        if !all.iter().any(|known| known == letter) {
-            all.push(letter.to_owned());
-        }
-    }
-    all
-}
-
-pub(super) fn piece_letters(file: &Table) -> Vec<String> {
-    file.get("pieces")
-        .and_then(Value::as_table)
-        .into_iter()
-        .flat_map(Table::keys)
-        .cloned()
-        .collect()
-}
-
 pub(super) fn of(file: &Table) -> Result<Sheet, Fault> {
     let start = Start::read(file)?;
     let placed = |square| {
         let cell = start.at(square)?;
         let (square, side, letter) = (start.grid.name(square), side_of(cell)?, letter_of(cell));
-        Some(PieceView { square, side, letter, nickname: None, power: None, has_super: false })
+        Some(PieceView {
+            square,
+            side,
+            letter,
+            origin: None,
+            nickname: None,
+            power: None,
+            has_super: false,
+        })
     };
     Ok(Sheet {
         title: text(file, &["title"]).unwrap_or_default().into(),
@@ -82,7 +57,7 @@ pub(super) fn of(file: &Table) -> Result<Sheet, Fault> {
         ranks: start.grid.ranks,
         sides: Side::BOTH.map(|one| side(file, one)),
         start: start.grid.squares().filter_map(placed).collect(),
-        pieces: piece_letters(file)
+        pieces: names(file, &["pieces"])
             .into_iter()
             .take(64)
             .map(|letter| piece(file, letter))
@@ -127,7 +102,7 @@ fn piece(file: &Table, letter: String) -> SheetPiece {
 }
 
 /// Once for the defaults, once for each other choice, and once for each board with options.
-fn compilations(file: &Table) -> u32 {
+pub(super) fn compilations(file: &Table) -> u32 {
     let options = file.get("options").and_then(Value::as_table).into_iter().flat_map(Table::values);
     let choices =
         |option: &Value| option.get("choices").and_then(Value::as_table).map_or(2, Table::len);

@@ -36,9 +36,21 @@ impl Change<'_> {
                 value if value == self.inherited.get(key) => drop(written.remove(key)),
                 None => set(written, key, false.into()),
                 Some(Value::Table(new)) => self.write_table(written, key, new, place),
+                Some(Value::Array(new)) if self.shorten(written, key, new) => {}
                 Some(value) => set(written, key, convert(value)),
             }
         }
+    }
+
+    /// Takes sections out of a list of `[[sections]]`, if that is all that has changed.
+    fn shorten(&self, written: &mut dyn TableLike, key: &str, new: &[Value]) -> bool {
+        let old = self.old.get(key).and_then(Value::as_array);
+        let old = old.filter(|old| new.iter().all(|item| old.contains(item)));
+        let sections = written.get_mut(key).and_then(Item::as_array_of_tables_mut);
+        let Some((old, sections)) = old.zip(sections) else { return false };
+        let (mut old, mut new) = (old.iter(), new.iter().peekable());
+        sections.retain(|_| old.next().is_some_and(|item| new.next_if_eq(&item).is_some()));
+        true
     }
 
     fn write_table(&self, written: &mut dyn TableLike, key: &str, new: &Table, place: Place) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use khagan_rules::sheet::Sheet;
+use khagan_rules::sheet::{MOST_COMPILATIONS, Sheet};
 use khagan_rules::{Catalogue, FileError, Game, Variant};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
@@ -16,7 +16,6 @@ use crate::protocol::{Preview, PreviewRequest, Problem, ProblemCode, Remark};
 
 const LARGEST_FILE: usize = 32_000;
 const MOST_EDITS: usize = 20;
-const MOST_COMPILATIONS: u32 = 12;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const KEPT_VARIANTS: usize = 8;
 
@@ -142,13 +141,21 @@ pub(crate) async fn preview(site: &Arc<Site>, request: PreviewRequest) -> Result
     site.workshop.work(move || edit_and_describe(&own, request)).await
 }
 
+/// It names no line, as the file is left as it was.
+fn refusal_of_edit(error: FileError) -> Problem {
+    Problem::invalid(format!("That change can't be made: {}.", error.message))
+}
+
 fn edit_and_describe(
     site: &Site,
     PreviewRequest { mut text, edits }: PreviewRequest,
 ) -> Result<Preview> {
     let known = &site.config.catalogue;
+    let mut notes = Vec::new();
     for edit in edits {
-        text = edit.apply(&text, known).map_err(Remark::from)?;
+        let edited = edit.make(&text, known).map_err(refusal_of_edit)?;
+        text = edited.text;
+        notes.extend(edited.notes);
         check_size(&text)?;
     }
     let parsed = parse(UNSAVED, &text, known);
@@ -160,6 +167,7 @@ fn edit_and_describe(
         guide: variant.map(Variant::guide),
         start: rules.map(|rules| Game::new(&rules).view()),
         error: parsed.err(),
+        notes,
         text,
     })
 }
