@@ -21,7 +21,8 @@ export function App() {
   }, [view]);
   return (
     <>
-      <a class="skip button primary" href="#main">
+      {/* Following it would be an arrival at a new address, and start some views afresh. */}
+      <a class="skip button primary" href="#main" onClick={(event) => (event.preventDefault(), main.current?.focus())}>
         Skip to the content
       </a>
       <Header />

@@ -88,7 +88,7 @@ export function MovesForm({ sheet, change, piece }: FormProps & { piece: SheetPi
             ['single', 'One'],
           ]}
         />
-        <Words label="In Betza notation" text={piece.moves} onDone={(text) => change({ t: 'moves', letter, text })} />
+        <Words label="In Betza notation" text={piece.moves} field={{ t: 'moves', letter }} />
       </div>
     </div>
   );

@@ -50,28 +50,26 @@ export function PiecesForm({ sheet, change }: FormProps) {
 function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) {
   const { letter } = piece;
   const [choosing, setChoosing] = useState(false);
-  const targets = sheet.pieces.filter((other) => other !== piece && !other.royal);
+  const targets = sheet.pieces.filter(
+    (other) => piece.promotesTo.includes(other.letter) || (other !== piece && !other.royal),
+  );
   const onIcon = (icon: string | null) => (change({ t: 'icon', letter, icon }), setChoosing(false));
   return (
     <>
       <div class="inline-form">
-        <Words
-          key={letter}
-          label={`Name of piece ${letter}`}
-          text={piece.name}
-          onDone={(text) => change({ t: 'name', letter, text })}
-        />
+        <Words key={letter} label={`Name of piece ${letter}`} text={piece.name} field={{ t: 'name', letter }} />
         <button class="button" onClick={() => setChoosing(true)}>
           Picture
         </button>
         <IconButton icon={Trash2} label="Remove this piece" onClick={() => change({ t: 'removePiece', letter })} />
       </div>
       <MovesForm {...{ sheet, change, piece }} />
-      {!piece.royal && (
+      {/* A royal piece may not be a pawn or promote, and one that does needs these to stop. */}
+      {(!piece.royal || piece.pawn || piece.doubleStep || piece.promotesTo.length > 0) && (
         <>
           <div class="row switches">
             <Switch label="Counts as a pawn" on={piece.pawn} onChange={(on) => change({ t: 'pawn', letter, on })} />
-            {piece.pawn && (
+            {(piece.pawn || piece.doubleStep) && (
               <Switch
                 label="Double step"
                 on={piece.doubleStep}

@@ -19,8 +19,8 @@ export function RulesForm({ sheet, change }: FormProps) {
   const pieces = [['', 'None'] as const, ...sheet.pieces.map(({ letter, name }) => [letter, name] as const)];
   return (
     <div class="stack">
-      <Words label="Title" text={sheet.title} onDone={(text) => change({ t: 'title', text })} />
-      <Words label="One line about it" text={sheet.hook} onDone={(text) => change({ t: 'hook', text })} />
+      <Words label="Title" text={sheet.title} field={{ t: 'title' }} />
+      <Words label="One line about it" text={sheet.hook} field={{ t: 'hook' }} />
       <div class="field-row">
         <Select
           label="Royal piece"
@@ -77,7 +77,7 @@ export function RulesForm({ sheet, change }: FormProps) {
           />
         ))}
       </div>
-      <p class="muted small">A goal chosen here is the far rank. The file can say much more than these forms do.</p>
+      <p class="muted small">A new goal is the far rank. The file can say much more than these forms do.</p>
     </div>
   );
 }

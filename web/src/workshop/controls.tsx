@@ -1,6 +1,7 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { createContext, type ComponentChildren } from 'preact';
+import { useContext, useId } from 'preact/hooks';
 import { TextField } from '../ui/fields';
+import { typedIn, type Designing, type Field } from './useDesign';
 
 interface SelectProps {
   label: string;
@@ -27,17 +28,20 @@ export function Select({ label, value, options, onChange }: SelectProps) {
   );
 }
 
-/** A line of text that is sent when the designer leaves it or presses Enter. */
-export function Words({ label, text, onDone }: { label: string; text: string; onDone: (text: string) => void }) {
-  const [typed, setTyped] = useState(text);
-  useLayoutEffect(() => setTyped(text), [text]);
+export const Typing = createContext<Designing | undefined>(undefined);
+
+/** A line of text that goes into the file when the designer leaves it, presses Enter, or uses the file. */
+export function Words({ label, text, field }: { label: string; text: string; field: Field }) {
+  const design = useContext(Typing);
+  const send = () => design?.now().typed.length && design.change();
   return (
     <TextField
       label={label}
-      value={typed}
+      value={typedIn(design?.typed ?? [], field)?.text ?? text}
       autocomplete="off"
-      onInput={(event) => setTyped(event.currentTarget.value)}
-      onChange={(event) => onDone(event.currentTarget.value)}
+      onInput={(event) => design?.hold({ ...field, text: event.currentTarget.value })}
+      onBlur={send}
+      onKeyDown={(event) => event.key === 'Enter' && send()}
     />
   );
 }

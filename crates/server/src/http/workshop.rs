@@ -70,7 +70,7 @@ async fn update(
     Path(id): Path<String>,
     Body(new): Body<NewDesign>,
 ) -> Result<Json<Design>> {
-    designs::update(&site, &caller.user, &id, &new.text).await.map(Json)
+    designs::update(&site, &caller.user, &id, &new).await.map(Json)
 }
 
 async fn delete(State(site): Shared, caller: Caller, Path(id): Path<String>) -> Result<StatusCode> {

@@ -20,6 +20,8 @@ pub struct PreviewRequest {
 pub struct Preview {
     /// After the edits.
     pub text: String,
+    /// What else the edits had to change or drop, as sentences.
+    pub notes: Vec<String>,
     /// None if the text is too far from a variant file for forms.
     pub sheet: Option<Sheet>,
     /// Why the file is refused. It then has no `guide` or `start`.
@@ -48,6 +50,9 @@ pub struct NewDesign {
     pub key: Option<String>,
     /// It is only to be played: it is not listed, and the caller's next design replaces it.
     pub scratch: Option<bool>,
+    /// In a change: the `updatedAt` of the design that the text was made from. If it has been saved
+    /// since, the change is refused with `conflict`.
+    pub version: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

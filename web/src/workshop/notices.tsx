@@ -1,0 +1,83 @@
+import { X } from 'lucide';
+import { path } from '../lib/api';
+import { IconButton } from '../ui/Icon';
+import { draftLink, drafts, draftTitle, outlastsTab } from './drafts';
+import type { Designing } from './useDesign';
+import type { Working } from './useWork';
+
+const MOST_NAMED = 3;
+
+/** Says where the unsaved work is: that which is not shown, and any doubt about that which is. */
+export function DraftNotices({ work: { draft, saved, isStale } }: { work: Working }) {
+  const others = drafts.value.filter(({ id }) => id !== draft?.id);
+  const older = saved && others.find(({ design, version }) => design === saved.id && version !== saved.updatedAt);
+  const rest = others.filter((other) => other !== older);
+  return (
+    <>
+      {draft && !outlastsTab(draft) && (
+        <p class="notice problem" role="alert">
+          This browser will not store your changes. Save or download them before you close the tab.
+        </p>
+      )}
+      {saved && isStale && (
+        <p class="notice">
+          These changes may be older than <a href={path`/workshop/${saved.id}`}>the saved game</a>. If you save them,
+          you can keep both.
+        </p>
+      )}
+      {older && !isStale && (
+        <p class="notice">
+          This browser also has unsaved changes that may be older than this game’s last save:{' '}
+          <a href={draftLink(older)}>{draftTitle(older)}</a>.
+        </p>
+      )}
+      {rest.length > 0 && (
+        <p class="muted small other-drafts" role="status">
+          Not saved, but kept in this browser:{' '}
+          {rest.slice(0, MOST_NAMED).map((other, index) => [
+            index > 0 && ', ',
+            <a key={other.id} href={draftLink(other)}>
+              {draftTitle(other)}
+            </a>,
+          ])}
+          {rest.length > MOST_NAMED && `, and ${rest.length - MOST_NAMED} more under My games`}.
+        </p>
+      )}
+    </>
+  );
+}
+
+/** What came of the forms' edits, besides what was asked. It stays in sight under a tall form. */
+export function EditNotices({
+  design: { notes, failure, preview, typed, change, dismissNotes },
+}: {
+  design: Designing;
+}) {
+  return (
+    <div class="stack edit-notices" role="status">
+      {failure && (
+        <div class="notice problem row spread">
+          <span role="alert">{failure}</span>
+          {(!preview || typed.length > 0) && (
+            <button class="button small" onClick={() => change()}>
+              Try again
+            </button>
+          )}
+        </div>
+      )}
+      {notes.length > 0 && (
+        <section class="notice" aria-label="Also changed">
+          <header class="row spread">
+            <b>Also changed, to keep the game working</b>
+            <IconButton icon={X} label="Dismiss" onClick={dismissNotes} />
+          </header>
+          <ul tabIndex={0}>
+            {notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}
