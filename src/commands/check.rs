@@ -24,7 +24,10 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
         }
         parsed => parsed,
     };
-    let variant = match parsed {
+    let playable = |variant: Variant| {
+        variant.refused_positions(&text).into_iter().next().map_or(Ok(variant), Err)
+    };
+    let variant = match parsed.and_then(playable) {
         Ok(variant) => variant,
         Err(error) => {
             show(Level::ERROR, path, &text, &error);

@@ -1,6 +1,6 @@
 //! The flags that choose a game's options and its starting position.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use khagan_rules::{Catalogue, Game, Rules};
 
 #[derive(clap::Args)]
@@ -21,16 +21,19 @@ pub struct OptionArgs {
 
 impl GameArgs {
     pub fn start(&self, catalogue: &Catalogue, variant: &str) -> Result<Game> {
-        let rules = self.options.rules(catalogue, variant)?;
-        Ok(self
-            .fen
-            .as_ref()
-            .map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen))?)
+        Ok(Game::start(&self.options.chosen(catalogue, variant)?, self.fen.as_deref())?)
     }
 }
 
 impl OptionArgs {
+    /// For games from the usual start, which must be one that a game may begin in.
     pub fn rules(&self, catalogue: &Catalogue, variant: &str) -> Result<Rules> {
+        let rules = self.chosen(catalogue, variant)?;
+        Game::start(&rules, None).with_context(|| format!("the start of {variant}"))?;
+        Ok(rules)
+    }
+
+    fn chosen(&self, catalogue: &Catalogue, variant: &str) -> Result<Rules> {
         Ok(catalogue.get(variant)?.rules(&self.options.iter().cloned().collect())?)
     }
 }

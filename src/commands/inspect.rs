@@ -39,8 +39,7 @@ fn answer(catalogue: &Catalogue, line: &[u8]) -> Result<Value> {
     let query: Query = serde_path_to_error::deserialize(value).context("bad query")?;
     let options = query.options.into_iter().flatten().map(option).collect::<Result<_>>()?;
     let rules = catalogue.get(&query.variant)?.rules(&options)?;
-    let mut game =
-        query.fen.map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, &fen))?;
+    let mut game = Game::start(&rules, query.fen.as_deref())?;
     for (index, text) in query.moves.iter().flatten().enumerate() {
         game.parse_uci(text)
             .and_then(|next| game.play(next))

@@ -51,3 +51,29 @@ fn a_bad_side_is_an_error_and_a_bad_net_only_a_warning() {
         khagan(&["play", "chess", "--net", concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml")]);
     assert!(run.succeeded && run.err.contains("not a Khagan net"), "{}", run.err);
 }
+
+#[test]
+fn a_super_waits_for_a_yes_and_its_news_stands_beside_the_reply() {
+    let game = ["horde-riot", "--fen", "7n/p7/8/8/8/8/8/R7 w - - 0 1 supers=a1"];
+    let declined = play(&game, "Rb2\nno\n");
+    assert!(declined.contains("works only once") && !declined.contains("plays"), "{declined}");
+    let screen = play(&game, "Rb2\nyes\n");
+    let (_, after_reply) = screen.split_once("Zen plays").unwrap();
+    assert!(after_reply.contains("Rb2: The Rook used"), "{screen}");
+}
+
+#[test]
+fn no_command_begins_with_the_waiting_side_in_check() {
+    let (fen, why) = ("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "the King on e8 is in check");
+    khagan(&["play", "chess", "--fen", fen]).fails_with(&[why]);
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("extends = 'chess'\nstart = '{fen}'");
+    std::fs::write(folder.path().join("exposed.toml"), file).unwrap();
+    let run =
+        |arguments: &[&str], typed: &str| khagan_in(folder.path(), arguments, typed.as_bytes());
+    run(&["check", "exposed.toml"], "").fails_with(&[why, "line 2"]);
+    run(&["--variants", ".", "perft", "exposed", "1"], "").fails_with(&[why]);
+    let query = format!(r#"{{"variant": "chess", "fen": "{fen}"}}"#);
+    assert!(run(&["inspect"], &query).output().contains(why));
+    assert!(run(&["uci"], &format!("position fen {fen}\nisready\nquit\n")).output().contains(why));
+}

@@ -47,8 +47,9 @@ impl<W: Word> Start<W> {
         routines: Box<dyn Routines<W>>,
     ) -> Result<Box<Self>, Fault> {
         let tables = Tables::new(Arc::new(spec), geometry, routines)?;
-        let (position, move_number) = fen::parse(&tables, &tables.spec.start_fen)
-            .map_err(|error| fault("start", error.to_string()))?;
+        let (position, move_number) =
+            fen::parse(&tables, &tables.spec.start_fen, fen::Reading::Stored)
+                .map_err(|error| fault("start", error.to_string()))?;
         Ok(Box::new(Start { tables, position, move_number }))
     }
 }

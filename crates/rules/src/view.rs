@@ -45,6 +45,8 @@ pub struct GameInfo {
     pub tasks: Vec<String>,
     /// Set if armies are chosen before the game.
     pub draft: Option<crate::draft::DraftInfo>,
+    /// How even the sides are. Of those that fit a table, the last counts.
+    pub odds: Vec<crate::guide::Odds>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -154,6 +156,15 @@ pub struct PositionView {
     pub premoves: BTreeMap<String, Vec<String>>,
     /// The line under the board: what the last move changed and what is on offer now.
     pub notes: Vec<Note>,
+    /// What the move before the last one changed, for a player whom the reply left no time to read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub recap: Option<Recap>,
+    /// Pairs of the mover's own pieces: to put the first on the second is to try a swap or
+    /// castling that is not legal now.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<Vec<[String; 2]>>", optional)]
+    pub partners: Vec<[String; 2]>,
     /// For each piece of the side to move that has no legal move, why.
     pub stuck: BTreeMap<String, Note>,
     pub outcome: Option<Outcome>,
@@ -166,6 +177,11 @@ pub struct PieceView {
     pub square: String,
     pub side: Side,
     pub letter: String,
+    /// Tells one piece from another throughout a game: its square in the first position, or `@`
+    /// and the ply of its drop. Left out while it is the same as `square`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub origin: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub nickname: Option<String>,
@@ -217,6 +233,14 @@ pub enum MoveMark {
     Drop,
     /// Its two squares are the same, and nothing moves.
     Pass,
+}
+
+/// An earlier move, and its news.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct Recap {
+    pub san: String,
+    pub text: String,
 }
 
 /// A sentence for the player, and what to draw with it.

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use khagan_rules::view::GameInfo;
+use khagan_rules::view::{GameInfo, MoveMark};
 use khagan_rules::{Catalogue, Game, Move, Side};
 use khagan_zen::{Engine, Level, Limits};
 
@@ -55,6 +55,7 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
         limits: args.move_time.map_or(limits, |ms| limits.move_time(Duration::from_millis(ms))),
         on_screen: io::stdout().is_terminal(),
         out: io::stdout().lock(),
+        asked: None,
         engine,
         game,
     };
@@ -81,6 +82,8 @@ struct Table {
     level: Level,
     limits: Limits,
     on_screen: bool,
+    /// A Super that waits for a yes.
+    asked: Option<Move>,
     out: io::StdoutLock<'static>,
 }
 
@@ -93,7 +96,10 @@ impl Table {
                 self.let_zen_move()?;
                 continue;
             }
-            write!(self.out, "{} to move> ", self.name(self.game.turn()))?;
+            match self.asked {
+                Some(_) => write!(self.out, "Play it? (yes or no)> ")?,
+                None => write!(self.out, "{} to move> ", self.name(self.game.turn()))?,
+            }
             self.out.flush()?;
             let line = lines.next().transpose()?;
             if !self.on_screen || line.is_none() {
@@ -125,6 +131,13 @@ impl Table {
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let words = line.to_lowercase();
+        if let Some(mv) = self.asked.take() {
+            match words.as_str() {
+                "yes" | "y" => return self.make(mv, &self.name(self.game.turn())).map(Continue),
+                "no" | "n" => return Ok(Continue(())),
+                _ => writeln!(self.out, "{} was not played.", self.game.san(mv))?,
+            }
+        }
         match words.split_whitespace().collect::<Vec<_>>()[..] {
             [] => {}
             ["help" | "?"] => writeln!(self.out, "{HELP}")?,
@@ -149,11 +162,20 @@ impl Table {
                 return Ok(Break(()));
             }
             _ => match self.game.parse_move(line) {
-                Ok(mv) => self.make(mv, &self.name(self.game.turn()))?,
+                Ok(mv) => self.make_or_ask(mv)?,
                 Err(refusal) => writeln!(self.out, "{refusal}")?,
             },
         }
         Ok(Continue(()))
+    }
+
+    fn make_or_ask(&mut self, mv: Move) -> Result<()> {
+        let uci = self.game.uci(mv);
+        if !self.game.view().moves.iter().any(|it| it.uci == uci && it.kind == MoveMark::Super) {
+            return self.make(mv, &self.name(self.game.turn()));
+        }
+        self.asked = Some(mv);
+        Ok(writeln!(self.out, "{} spends a Super, which works only once.", self.game.san(mv))?)
     }
 
     fn let_zen_move(&mut self) -> Result<()> {
@@ -188,6 +210,12 @@ impl Table {
             coloured,
         };
         write!(self.out, "\n{}", board.draw())?;
+        // Zen's reply has pushed the news of the player's own move up the screen.
+        if let Some(recap) = &board.view.recap
+            && self.zen == Some(!self.game.turn())
+        {
+            writeln!(self.out, "{}: {}", recap.san, recap.text)?;
+        }
         self.tell()
     }
 

@@ -16,7 +16,25 @@ impl Variant {
             fault("start", format!("the game is over before it starts. {}", game.describe(outcome)))
         });
         let others = on_board!(game, |tables, positions| slips(tables, &positions[0]));
-        over.into_iter().chain(others).map(|slip| FileError::locate(text, slip)).collect()
+        let slips = over.into_iter().chain(others).map(|slip| FileError::locate(text, slip));
+        self.refused_positions(text).into_iter().chain(slips).collect()
+    }
+
+    /// The start, and those positions of the guide, that no game may begin in. The file loads all
+    /// the same, so that the games that were played by it still open.
+    pub fn refused_positions(&self, text: &str) -> Vec<FileError> {
+        let guide = self.written_guide();
+        let examples = (guide.examples.iter().enumerate())
+            .map(|(index, it)| (format!("guide.examples[{index}].fen"), &it.options, &it.fen));
+        let tasks = (guide.tasks.iter().enumerate())
+            .map(|(index, it)| (format!("guide.tasks[{index}].fen"), &it.options, &it.fen));
+        let staged = examples.chain(tasks).filter_map(|(key, options, fen)| {
+            let refusal = Game::from_fen(&self.rules(options).ok()?, fen.as_ref()?).err()?;
+            Some(fault(key, refusal.message))
+        });
+        let start = Game::start(self.default_rules(), None).err();
+        let start = start.map(|it| fault("start", format!("no game can begin so: {}", it.message)));
+        start.into_iter().chain(staged).map(|refusal| FileError::locate(text, refusal)).collect()
     }
 }
 

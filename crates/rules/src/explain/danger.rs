@@ -42,6 +42,35 @@ impl<W: Word> Scene<'_, W> {
         attackers.squares().map(move |from| Attack { from, form: position.form_at(from), target })
     }
 
+    /// What is wrong, if the side that waits is in check.
+    pub fn check_out_of_turn(&self) -> Option<String> {
+        let (tables, position, waiter) = (self.tables, self.position, !self.position.turn);
+        // A move that destroys the enemy's royal piece may leave the mover's own under attack.
+        let is_excused =
+            position.royal(position.turn).is_none() && position.decided(tables).is_some();
+        if is_excused || !position.checkers(tables, waiter).any() {
+            return None;
+        }
+        let royal = position.royal(waiter).filter(|_| tables.has_check(waiter));
+        let mut targets =
+            royal.into_iter().chain(position.checked_guards(tables, waiter).squares());
+        let attack = targets.find_map(|target| {
+            let attackers = position.attackers(tables, target, position.turn, position.occupied());
+            attackers.squares().next().map(|from| Attack {
+                from,
+                form: position.form_at(from),
+                target,
+            })
+        })?;
+        Some(format!(
+            "{} is in check from {}, but it is {}'s move: expected {} to move, or no check",
+            self.piece(attack.target),
+            self.attacker(attack),
+            self.side(position.turn),
+            self.side(waiter)
+        ))
+    }
+
     /// `None` if the move is safe.
     pub(super) fn danger(&self, before: &Position<W>, tried: Move) -> Option<Danger> {
         let (tables, side) = (self.tables, before.turn);

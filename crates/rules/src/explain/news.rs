@@ -22,6 +22,11 @@ pub(super) enum News<W> {
         by_castling: bool,
     },
     Locked(Square),
+    /// One of the two is a copying piece.
+    CopierCapture {
+        captor: Form,
+        victim: Form,
+    },
     SuperSpent(Form),
     Promoted {
         at: Square,
@@ -55,16 +60,7 @@ pub(super) enum News<W> {
 impl<W: Word> Scene<'_, W> {
     /// The line under the board.
     pub fn notes(&self, outcome: Option<Outcome>) -> Vec<Note> {
-        let mut news = Vec::new();
-        let mut notes = Vec::new();
-        if let Some((before, last)) = self.history().next() {
-            // After an explosion, the piece that moved is gone.
-            if self.position.occupied().has(last.to()) {
-                news.extend(self.deed(before, last));
-            }
-            news.extend(self.new_powers(before, last));
-            notes.extend(self.rare_deed(before, last));
-        }
+        let (mut notes, mut news) = (self.last_changes(), Vec::new());
         match outcome {
             Some(outcome) if outcome.ending == Ending::Checkmate => news.push(self.mate()),
             Some(_) => {}
@@ -78,6 +74,37 @@ impl<W: Word> Scene<'_, W> {
         notes.extend(news.into_iter().map(|news| self.tell(news)));
         notes.extend(self.rare_state(outcome));
         notes
+    }
+
+    /// The sentences about the last move that stay true after a reply. It needs no legal moves.
+    pub fn lasting_news(&self) -> Vec<String> {
+        let duel = self.begins_duel().then(|| self.tell(News::Duel));
+        self.last_changes().into_iter().chain(duel).map(|note| note.text).collect()
+    }
+
+    fn last_changes(&self) -> Vec<Note> {
+        let Some((before, last)) = self.history().next() else { return Vec::new() };
+        let mut news = Vec::from_iter(self.copier_capture(before, last));
+        // After an explosion, the piece that moved is gone.
+        if self.position.occupied().has(last.to()) {
+            news.extend(self.deed(before, last));
+        }
+        news.extend(self.new_powers(before, last));
+        let told = news.into_iter().map(|news| self.tell(news));
+        self.rare_deed(before, last).into_iter().chain(told).collect()
+    }
+
+    /// A copying piece is drawn as another, so it is easy to miss that it took or was taken.
+    fn copier_capture(&self, before: &Position<W>, last: Move) -> Option<News<W>> {
+        let (captor, victim) = (before.mover(last), before.victim(last));
+        let copies = |form| !self.tables.kind(form).copies.is_empty();
+        (victim.is_some() && (copies(victim) || copies(captor)))
+            .then_some(News::CopierCapture { captor, victim })
+    }
+
+    fn begins_duel(&self) -> bool {
+        let was_duel = self.earlier.last().is_some_and(|before| before.in_duel(self.tables));
+        self.position.in_duel(self.tables) && !was_duel
     }
 
     /// What the moving piece did, if that is more than meets the eye.
@@ -145,8 +172,7 @@ impl<W: Word> Scene<'_, W> {
             }
         }
         offers.extend(position.en_passant().map(|(_, victim)| News::EnPassantOnOffer(victim)));
-        let was_duel = self.earlier.last().is_some_and(|before| before.in_duel(tables));
-        offers.extend((position.in_duel(tables) && !was_duel).then_some(News::Duel));
+        offers.extend(self.begins_duel().then_some(News::Duel));
         offers
     }
 

@@ -35,6 +35,7 @@ impl<W: Word> Scene<'_, W> {
                 format!("The {} has locked its power: it stays {} for good.", self.name_at(at), power_at(at)),
                 W::ZERO,
             ),
+            News::CopierCapture { captor, victim } => (self.copier_capture_words(captor, victim), W::ZERO),
             News::SuperSpent(old) => {
                 let held = self.tables.kind(old).file.super_move.as_ref();
                 let extra = held.map_or("", |held| &held.name);
@@ -86,6 +87,14 @@ impl<W: Word> Scene<'_, W> {
         match self.power(old) {
             Some(was) => format!("{cause}, so the {name} turns from {was} into {power}."),
             None => format!("{cause}, so the {name} wakes up as {power}."),
+        }
+    }
+
+    fn copier_capture_words(&self, captor: Form, victim: Form) -> String {
+        let (name, taken) = (self.name(captor), self.name(victim));
+        match self.power(captor) {
+            Some(power) => format!("The {name}, moving as {power}, captured {}.", a(taken)),
+            None => format!("{}'s {name} captured the {taken}.", self.side(!self.position.turn)),
         }
     }
 

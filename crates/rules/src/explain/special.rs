@@ -7,21 +7,50 @@ use crate::grid::Square;
 use crate::movegen::{castling, walk};
 use crate::moves::{Manner, Move};
 use crate::position::midway;
+use crate::tables::lanes::MARKED;
 use crate::word::Word;
 
 impl<W: Word> Scene<'_, W> {
+    /// Own pieces that a player puts one on the other to swap or castle, where that is not legal.
+    pub fn refused_partners(&self) -> Vec<[String; 2]> {
+        let (position, turn) = (self.position, self.position.turn);
+        let own = position.side(turn);
+        let swappers =
+            if self.tables.spec.swap.is_some() { own & position.lanes[MARKED] } else { W::ZERO };
+        let swaps = (swappers.squares())
+            .flat_map(|one| swappers.squares().map(move |other| [one, other]))
+            .filter(|&[one, other]| {
+                self.swap_between(one, other).is_some_and(|swap| !self.legal.contains(&swap))
+            });
+        let king = position.castling_king(self.tables, turn);
+        let rooks = self.tables.spec.castling.as_ref().map(|rule| rule.rooks);
+        let rooks = rooks.map_or(W::ZERO, |kinds| position.pieces_of(self.tables, own, kinds));
+        let castlings = (king.into_iter())
+            .flat_map(|king| rooks.squares().map(move |other| [king, other]))
+            .filter(|&[king, other]| {
+                king != other
+                    && self.tries_castling(king, other)
+                    && self.legal_between(king, other).next().is_none()
+            });
+        swaps.chain(castlings).map(|pair| pair.map(|at| self.square(at))).collect()
+    }
+
     /// For a royal piece at home that is put on its rook, or where castling would land it.
     pub(super) fn castling_attempt(&self, from: Square, to: Square) -> Option<Reason> {
+        self.tries_castling(from, to).then(|| self.castling_reason(to > from))
+    }
+
+    fn tries_castling(&self, from: Square, to: Square) -> bool {
         let (position, spec) = (self.position, &self.tables.spec);
-        let (rule, grid, short) = (spec.castling.as_ref()?, spec.grid, to > from);
-        let home = rule.king_homes[position.turn]?;
+        let Some(rule) = &spec.castling else { return false };
+        let Some(home) = rule.king_homes[position.turn] else { return false };
+        let grid = spec.grid;
         let onto_rook = position.side(position.turn).has(to)
             && rule.rooks.has(self.tables.kind_of(position.form_at(to)));
-        let attempted = position.castling_king(self.tables, position.turn) == Some(from)
+        position.castling_king(self.tables, position.turn) == Some(from)
             && (from == home || rule.from_any_file && grid.rank(from) == grid.rank(home))
             && grid.rank(to) == grid.rank(from)
-            && (onto_rook || grid.file(to) == rule.king_files[usize::from(short)]);
-        attempted.then(|| self.castling_reason(short))
+            && (onto_rook || grid.file(to) == rule.king_files[usize::from(to > from)])
     }
 
     pub(super) fn castling_reason(&self, short: bool) -> Reason {
@@ -55,15 +84,22 @@ impl<W: Word> Scene<'_, W> {
             .map_or_else(|| self.restricted(castle), Reason::Castling)
     }
 
-    /// For one of the swapping pair that is put on the other.
-    pub(super) fn swap_attempt(&self, one: Square, other: Square) -> Option<Reason> {
+    /// The swap of two of the mover's pieces, in either order, if they are of the kinds that swap.
+    fn swap_between(&self, one: Square, other: Square) -> Option<Move> {
         let (position, rule) = (self.position, self.tables.spec.swap?);
         let kinds =
             |squares: [Square; 2]| squares.map(|at| self.tables.kind_of(position.form_at(at)));
         let [from, to] = [[one, other], [other, one]]
             .into_iter()
             .find(|&pair| position.side(position.turn).has(other) && kinds(pair) == rule.kinds)?;
-        let swap = Move::new(from, to, Manner::Swap);
+        Some(Move::new(from, to, Manner::Swap))
+    }
+
+    /// For one of the swapping pair that is put on the other.
+    pub(super) fn swap_attempt(&self, one: Square, other: Square) -> Option<Reason> {
+        let (position, rule) = (self.position, self.tables.spec.swap?);
+        let swap = self.swap_between(one, other)?;
+        let (from, to) = (swap.from(), swap.to());
         let mut attacks = self.attacks_on(from).chain(self.attacks_on(to));
         Some(match (attacks.next().filter(|_| !rule.under_attack), self.danger(position, swap)) {
             (Some(attack), _) => Reason::SwapAttacked(attack),

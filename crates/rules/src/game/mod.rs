@@ -1,8 +1,10 @@
 //! A game: a start, the moves since, and how it ended.
 
+mod origins;
 mod reading;
 mod recorded;
 mod result;
+mod set_up;
 mod views;
 
 pub use reading::MoveError;
@@ -13,7 +15,7 @@ use std::sync::OnceLock;
 
 use crate::Side;
 use crate::moves::{Move, MoveList};
-use crate::notation::fen::{self, FenError};
+use crate::notation::fen;
 use crate::notation::san;
 use crate::notation::uci::Uci;
 use crate::outcome::Outcome;
@@ -80,17 +82,6 @@ impl Game {
             Compiled::Wide(start) => {
                 Game::begin(rules, Positions::Wide(vec![start.position]), start.move_number)
             }
-        }
-    }
-
-    pub fn from_fen(rules: &Rules, text: &str) -> Result<Game, FenError> {
-        match rules.compiled() {
-            Compiled::Narrow(start) => fen::parse(&start.tables, text).map(|(position, number)| {
-                Game::begin(rules, Positions::Narrow(vec![position]), number)
-            }),
-            Compiled::Wide(start) => fen::parse(&start.tables, text).map(|(position, number)| {
-                Game::begin(rules, Positions::Wide(vec![position]), number)
-            }),
         }
     }
 

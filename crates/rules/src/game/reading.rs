@@ -114,35 +114,56 @@ pub(crate) fn read_typed<W: Word>(
             return Ok(found);
         }
     }
-    let mut as_san = None;
-    // The second spelling is for a piece's letter typed in lower case. `b1b5` is not that.
-    let spellings = std::iter::once(text.to_owned()).chain(
-        std::iter::once_with(|| super::result::capitalised(text)).filter(|_| as_uci.is_none()),
-    );
-    for written in spellings.filter_map(|spelling| San::parse(&tables.spec, &spelling)) {
-        as_san = as_san.or(Some(written));
-        match written.matches(tables, position, &legal)[..] {
-            [] => {}
-            [only] => return Ok(only),
-            ref several => {
-                let meanings: Vec<String> =
-                    several.iter().map(|&one| san::write(tables, position, &legal, one)).collect();
-                return Err(MoveError::new(format!(
-                    "`{text}` is ambiguous: expected {}",
-                    meanings.join(" or ")
-                )));
-            }
+    let spec = &tables.spec;
+    let san_of = |one: Move| san::write(tables, position, &legal, one);
+    let meanings = |written: Option<San>| {
+        written.map_or(Vec::new(), |written| written.matches(tables, position, &legal))
+    };
+    let as_typed = San::parse(spec, text);
+    // A piece's letter may be typed in lower case. `b1b5` is not that.
+    let capitalised = super::result::capitalised(text);
+    let as_piece =
+        San::parse(spec, &capitalised).filter(|&it| as_uci.is_none() && Some(it) != as_typed);
+    let (mut found, by_piece) = (meanings(as_typed), meanings(as_piece));
+    // A small letter that is a file too stays a file: `bxc5` never moves a Bishop.
+    let names_file = as_typed.is_some()
+        && text.chars().next().is_some_and(|first| spec.grid.parse(&format!("{first}1")).is_some());
+    let is_exact = |&one: &Move| {
+        san_of(one).trim_end_matches(['+', '#']) == text.trim_end_matches(['+', '#', '!', '?'])
+    };
+    let is_in_doubt = !by_piece.is_empty() && !found.is_empty() && !found.iter().any(is_exact);
+    if is_in_doubt || found.is_empty() && !names_file {
+        found.extend(&by_piece);
+    }
+    match found[..] {
+        [] => {}
+        [only] => return Ok(only),
+        _ => {
+            let sans = found.into_iter().map(san_of).collect::<Vec<_>>().join(" or ");
+            return Err(MoveError::new(format!("`{text}` is ambiguous: expected {sans}")));
         }
     }
     let scene = Scene::new(tables, positions, played, &legal);
-    Err(match (as_uci, as_san) {
-        (Some(written), _) => not_legal(text, scene.refuse_uci(written)),
-        (None, Some(written)) => not_legal(text, scene.refuse_san(written)),
-        (None, None) => MoveError::new(format!(
-            "`{}` is not a move: expected SAN such as `a3` or UCI such as `a2a3`",
-            excerpt(text)
-        )),
-    })
+    let as_san = if names_file { as_typed } else { as_piece.or(as_typed) };
+    let mut why = match (as_uci, as_san) {
+        (Some(written), _) => scene.refuse_uci(written),
+        (None, Some(written)) => scene.refuse_san(written),
+        (None, None) => {
+            return Err(MoveError::new(format!(
+                "`{}` is not a move: expected SAN such as `a3` or UCI such as `a2a3`",
+                excerpt(text)
+            )));
+        }
+    };
+    // The other case may be what was meant, but only the player can say so.
+    let lowered = text.get(..1).map(|first| first.to_lowercase() + &text[1..]).unwrap_or_default();
+    let by_file = meanings(San::parse(spec, &lowered));
+    let is_by_file = |&&one: &&Move| lowered.starts_with(spec.grid.file_letter(one.from()));
+    if let Some(&other) = by_piece.first().or(by_file.iter().find(is_by_file)) {
+        let name = &tables.kind(position.mover(other)).name;
+        why.text += &format!(" For the {name}'s move, type {}.", san_of(other));
+    }
+    Err(not_legal(text, why))
 }
 
 fn not_legal(text: &str, why: Note) -> MoveError {

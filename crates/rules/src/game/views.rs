@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::origins::{Origin, nickname, origins};
 use super::{Game, moves_of, on_board, present};
 use crate::Side;
 use crate::explain::Scene;
@@ -12,7 +13,7 @@ use crate::notation::uci::Uci;
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::tables::lanes::MARKED;
-use crate::view::{MoveMark, MoveView, PieceView, PositionView, PowerView};
+use crate::view::{MoveMark, MoveView, PieceView, PositionView, PowerView, Recap};
 use crate::word::Word;
 
 impl Game {
@@ -51,10 +52,22 @@ impl Game {
                 BTreeMap::new()
             },
             notes: scene.notes(self.outcome),
+            recap: recap(tables, positions, &self.moves),
+            partners: scene.refused_partners(),
             stuck: if self.outcome.is_none() { scene.stuck() } else { BTreeMap::new() },
             outcome: self.outcome,
         }
     }
+}
+
+fn recap<W: Word>(tables: &Tables<W>, positions: &[Position<W>], moves: &[Move]) -> Option<Recap> {
+    let ply = moves.len().checked_sub(2)?;
+    let news = Scene::new(tables, &positions[..ply + 2], &moves[..=ply], &[]).lasting_news();
+    let before = &positions[ply];
+    (!news.is_empty()).then(|| Recap {
+        san: san::write(tables, before, &moves_of(tables, before), moves[ply]),
+        text: news.join(" "),
+    })
 }
 
 fn names<W: Word>(tables: &Tables<W>, squares: W) -> Vec<String> {
@@ -94,15 +107,24 @@ pub(crate) fn piece_views<W: Word>(
     positions: &[Position<W>],
     moves: &[Move],
 ) -> Vec<PieceView> {
-    let (position, nicknames) = (present(positions), nicknames(tables, positions, moves));
+    let (first, position, origins) = (&positions[0], present(positions), origins(tables, moves));
     let view = |square: Square| {
         let form = position.form_at(square);
         let (identity, kind) = (tables.identity(form), tables.kind(form));
+        let (origin, nickname) = match origins[square.index()] {
+            Origin::Drop(ply) => (Some(format!("@{ply}")), None),
+            Origin::Square(home) => (
+                (home != square).then(|| tables.spec.grid.name(home)),
+                nickname(tables, first, home)
+                    .filter(|_| tables.kind_of(first.form_at(home)) == identity.kind),
+            ),
+        };
         PieceView {
             square: tables.spec.grid.name(square),
             side: identity.side,
             letter: kind.letter.clone(),
-            nickname: nicknames[square.index()].map(String::from),
+            origin,
+            nickname: nickname.cloned(),
             power: (!kind.copies.is_empty()).then(|| PowerView {
                 letter: identity.power.map(|power| tables.spec.kinds[power].letter.clone()),
                 locked: identity.locked,
@@ -111,46 +133,6 @@ pub(crate) fn piece_views<W: Word>(
         }
     };
     position.occupied().squares().map(view).collect()
-}
-
-/// Each square's nickname. They are given out on the starting squares, from their owner's left.
-fn nicknames<'a, W: Word>(
-    tables: &'a Tables<W>,
-    positions: &[Position<W>],
-    moves: &[Move],
-) -> [Option<&'a str>; 128] {
-    let (spec, mut names) = (&tables.spec, [None; 128]);
-    let named = spec.kinds.iter().enumerate().filter(|(_, kind)| !kind.file.nicknames.is_empty());
-    for ((id, kind), side) in named.flat_map(|kind| Side::BOTH.map(|side| (kind, side))) {
-        let mut homes: Vec<Square> = (spec.start.iter())
-            .filter(|placed| (placed.side, placed.kind) == (side, id))
-            .map(|placed| placed.square)
-            .collect();
-        homes.sort_by_key(|&home| i16::from(spec.grid.file(home)) * [1, -1][side]);
-        for (home, nickname) in homes.into_iter().zip(&kind.file.nicknames) {
-            let form = positions[0].form_at(home);
-            if positions[0].side(side).has(home) && tables.kind_of(form) == id {
-                names[home.index()] = Some(nickname.as_str());
-            }
-        }
-    }
-    if names.iter().any(Option::is_some) {
-        for &played in moves {
-            let (from, to) = (played.from().index(), played.to().index());
-            let (mover, other) = (names[from].take(), names[to].take());
-            match played.manner() {
-                Manner::Pass => names[from] = mover,
-                Manner::Drop => {}
-                Manner::Swap => (names[from], names[to]) = (other, mover),
-                Manner::Castle => {
-                    let route = crate::movegen::castling::route(tables, played.from(), played.to());
-                    (names[route.king_to.index()], names[route.rook_to.index()]) = (mover, other);
-                }
-                _ => names[to] = mover.filter(|_| played.promotion().is_none()),
-            }
-        }
-    }
-    names
 }
 
 fn move_view<W: Word>(

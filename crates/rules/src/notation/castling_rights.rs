@@ -37,6 +37,42 @@ pub(super) fn read<W: Word>(
     Ok(rights.into_iter().flatten().fold(W::ZERO, |all, right| all | right))
 }
 
+/// Refuses rights that would be dropped, if only Chess960 can have meant them: one that names
+/// its rook's file, or all four alike on both sides, with the kings away or the ranks still full.
+pub(super) fn check_at_home<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    text: &str,
+) -> Result<(), String> {
+    let Some(castling) = tables.spec.castling.as_ref().filter(|it| !it.from_any_file) else {
+        return Ok(());
+    };
+    let (grid, shuffled) = (tables.spec.grid, Castling { from_any_file: true, ..castling.clone() });
+    let under = |rule, letter: char| {
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        named(tables, rule, position, side, letter.to_ascii_lowercase())
+    };
+    let is_lost = |letter| under(castling, letter).is_none() && under(&shuffled, letter).is_some();
+    let files =
+        |letter| under(&shuffled, letter).map(|(king, rook)| [king, rook].map(|at| grid.file(at)));
+    let is_unplayed = |king: Square| {
+        let mut rank = grid.squares().filter(|&at| grid.rank(at) == grid.rank(king));
+        rank.all(|at| position.side(Side::White).has(at))
+    };
+    let is_shuffle = "KQkq".chars().all(|letter| text.contains(letter) && files(letter).is_some())
+        && (files('K'), files('Q')) == (files('k'), files('q'))
+        && under(&shuffled, 'K').is_some_and(|(king, _)| {
+            castling.king_homes[Side::White] != Some(king) || is_unplayed(king)
+        });
+    if text.chars().any(|letter| is_lost(letter) && (is_shuffle || !"KQkq".contains(letter))) {
+        return Err(format!(
+            "found `{text}`, which only Chess960 allows here: expected kings and rooks at home, \
+             or the option `chess960=on`"
+        ));
+    }
+    Ok(())
+}
+
 fn named<W: Word>(
     tables: &Tables<W>,
     castling: &Castling,

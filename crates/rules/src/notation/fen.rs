@@ -24,11 +24,21 @@ pub(super) fn in_field(field: &'static str) -> impl Fn(String) -> FenError {
     move |message| FenError { field, message }
 }
 
+/// How much is asked of a FEN.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// It is given now, and can be mended.
+    Strict,
+    /// It is in a stored game or a variant file, which must open: what cannot be used is dropped.
+    Stored,
+}
+
 /// The position and its move number. The two counters may be left out, and so may the two fields
 /// before them in a game with no castling, as Fairy-Stockfish's definitions have it.
 pub(crate) fn parse<W: Word>(
     tables: &Tables<W>,
     text: &str,
+    reading: Reading,
 ) -> Result<(Position<W>, u32), FenError> {
     let mut fields = text.split_whitespace().peekable();
     let counts_checks = tables.spec.file.ends.checks.is_some();
@@ -65,6 +75,10 @@ pub(crate) fn parse<W: Word>(
     position
         .set_en_passant(en_passant(tables, &position, skipped).map_err(in_field("en passant"))?);
     check_armies(tables, &position).map_err(in_field("board"))?;
+    if reading == Reading::Strict {
+        castling_rights::check_at_home(tables, &position, rights).map_err(in_field("castling"))?;
+        check_skipped_rank(tables, skipped).map_err(in_field("en passant"))?;
+    }
     position.settle(tables);
     Ok((position, u32::from(number.max(1))))
 }
@@ -92,7 +106,7 @@ fn set_up<W: Word>(tables: &Tables<W>, board: &str) -> Result<Position<W>, Strin
     Ok(position)
 }
 
-/// A square that no double step can have skipped is dropped, like one that nothing can take on.
+/// A square that no double step has just skipped is dropped, like one that nothing can take on.
 fn en_passant<W: Word>(
     tables: &Tables<W>,
     position: &Position<W>,
@@ -121,6 +135,24 @@ fn en_passant<W: Word>(
     // Fairy-Stockfish writes two squares from the lowest up, whichever was skipped.
     let turned = stepper.filter(|_| !rest.is_empty()).map(|other| (other, skipped));
     Ok(stepper.map(|stepper| (skipped, stepper)).into_iter().chain(turned).find(came_by))
+}
+
+fn check_skipped_rank<W: Word>(tables: &Tables<W>, text: &str) -> Result<(), String> {
+    let grid = tables.spec.grid;
+    let Some((first, rest)) = grid.parse_prefix(text) else { return Ok(()) };
+    let ranks = [Some(first), grid.parse(rest)].map(|named| named.map(|at| grid.rank(at)));
+    let skips = |form, from| {
+        let mut ends = walk::double_steps(&tables.spec, tables.info(form), from, W::ZERO).squares();
+        ends.any(|end| ranks.contains(&Some(grid.rank(midway(from, end)))))
+    };
+    if tables.forms().any(|form| grid.squares().any(|from| skips(form, from))) {
+        return Ok(());
+    }
+    Err(format!(
+        "found `{}`, but no double step skips rank {}: expected `-` or the square just skipped",
+        excerpt(text),
+        grid.rank(first) + 1
+    ))
 }
 
 fn check_armies<W: Word>(tables: &Tables<W>, position: &Position<W>) -> Result<(), String> {

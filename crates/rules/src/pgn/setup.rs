@@ -40,10 +40,7 @@ pub(super) fn start(catalogue: &Catalogue, tags: &[(String, String)]) -> Result<
         options.insert(unescape(key), unescape(value));
     }
     let rules = variant.rules(&options).map_err(|error| (OPTIONS, error.to_string()))?;
-    match tag(FEN) {
-        Some(fen) => Game::from_fen(&rules, fen).map_err(|error| (FEN, error.to_string())),
-        None => Ok(Game::new(&rules)),
-    }
+    Game::start(&rules, tag(FEN)).map_err(|error| (FEN, error.to_string()))
 }
 
 fn unknown(catalogue: &Catalogue, name: &str) -> String {

@@ -3,14 +3,7 @@
 use khagan_rules::view::MoveMark;
 use khagan_rules::{Game, Options, Side};
 
-use crate::support::{BUILT_IN, game_with};
-
-fn after(variant: &str, fen: &str, moves: &str) -> Game {
-    let start = &BUILT_IN.get(variant).unwrap().info().start_fen;
-    let mut game = game_with(variant, &Options::new(), if fen.is_empty() { start } else { fen });
-    moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()).unwrap());
-    game
-}
+use crate::support::{BUILT_IN, after};
 
 #[test]
 fn a_game_with_no_castling_takes_a_fen_without_the_two_middle_fields() {

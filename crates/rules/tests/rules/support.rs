@@ -26,6 +26,14 @@ pub fn game_with(variant: &str, options: &Options, fen: &str) -> Game {
     Game::from_fen(&rules, fen).unwrap_or_else(|error| panic!("{fen}: {error}"))
 }
 
+/// The game after some typed moves. An empty FEN is the start.
+pub fn after(variant: &str, fen: &str, moves: &str) -> Game {
+    let start = &ALL_GAMES.get(variant).unwrap().info().start_fen;
+    let mut game = game_with(variant, &Options::new(), if fen.is_empty() { start } else { fen });
+    moves.split_whitespace().for_each(|text| game.play(game.parse_move(text).unwrap()).unwrap());
+    game
+}
+
 pub fn legal(game: &Game) -> Vec<String> {
     let mut moves: Vec<String> = game.legal_moves().into_iter().map(|one| game.uci(one)).collect();
     moves.sort();

@@ -22,7 +22,8 @@ const LONGEST: Duration = Duration::from_secs(60);
 pub(crate) async fn test(site: &Site, user: &User, text: &str) -> Result<Balance> {
     site.limits.spend(Allowance::BalanceTests, user)?;
     let variant = workshop::load(site, workshop::UNSAVED, text).await?;
-    let start = Game::new(&variant.rules(&Options::new()).map_err(Problem::invalid)?);
+    let start = Game::start(&variant.rules(&Options::new()).map_err(Problem::invalid)?, None)
+        .map_err(Problem::invalid)?;
     let series = async {
         // A live game's move stops the test. If that leaves no game played, it begins again.
         loop {

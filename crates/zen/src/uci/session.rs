@@ -195,9 +195,7 @@ impl<'a, 'o> Session<'a, 'o> {
     fn position(&self, fen: Option<&str>, moves: &[String]) -> Result<Game, String> {
         let rules =
             self.rules_of(self.catalogue.get(&self.variant).map_err(text)?, &self.game_options)?;
-        let mut game = fen
-            .map_or_else(|| Ok(Game::new(&rules)), |fen| Game::from_fen(&rules, fen))
-            .map_err(text)?;
+        let mut game = Game::start(&rules, fen).map_err(text)?;
         for (number, mv) in (1..).zip(moves) {
             let played = game.parse_uci(mv).and_then(|mv| game.play(mv));
             played.map_err(|why| format!("move {number} ({mv}): {why}"))?;

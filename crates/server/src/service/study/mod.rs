@@ -40,10 +40,15 @@ async fn start(site: &Site, query: &PositionQuery) -> Result<Game> {
         }
         (None, None, None) => return Err(Problem::invalid("Name a `game` or a `table`.")),
     };
+    // A stored game opens from its own start, even one that would be refused today.
+    let is_stored = |fen: &String| query.table.is_some() && *fen == game.start_fen();
     match (&query.fen, &query.moves) {
-        (Some(fen), _) => Game::from_fen(game.rules(), fen).map_err(Problem::invalid),
-        (None, Some(_)) => Ok(game.at(0)),
-        (None, None) => Ok(game),
+        (Some(fen), _) if is_stored(fen) => Ok(game.at(0)),
+        (fen, _) if fen.is_some() || query.table.is_none() => {
+            Game::start(game.rules(), fen.as_deref()).map_err(Problem::invalid)
+        }
+        (_, Some(_)) => Ok(game.at(0)),
+        (_, None) => Ok(game),
     }
 }
 

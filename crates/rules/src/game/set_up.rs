@@ -1,0 +1,44 @@
+//! Games that begin in a given position.
+
+use super::{Game, Positions, on_board};
+use crate::explain::Scene;
+use crate::notation::fen::{self, FenError, Reading};
+use crate::rules::{Compiled, Rules};
+
+impl Game {
+    /// A new game from a FEN, or else from the start of its rules. Either may be refused.
+    pub fn start(rules: &Rules, fen: Option<&str>) -> Result<Game, FenError> {
+        let game = match fen {
+            Some(text) => Game::read(rules, text, Reading::Strict)?,
+            None => Game::new(rules),
+        };
+        game.check_start().map(|()| game)
+    }
+
+    pub fn from_fen(rules: &Rules, text: &str) -> Result<Game, FenError> {
+        Game::start(rules, Some(text))
+    }
+
+    /// For a game that has been stored, which must open even if it could not begin so today.
+    pub fn from_stored_fen(rules: &Rules, text: &str) -> Result<Game, FenError> {
+        Game::read(rules, text, Reading::Stored)
+    }
+
+    /// Refuses a first position whose waiting side is in check.
+    pub fn check_start(&self) -> Result<(), FenError> {
+        let check = on_board!(self, |tables, positions| {
+            Scene::new(tables, &positions[..1], &[], &[]).check_out_of_turn()
+        });
+        check.map_or(Ok(()), |message| Err(FenError { field: "side to move", message }))
+    }
+
+    fn read(rules: &Rules, text: &str, reading: Reading) -> Result<Game, FenError> {
+        let (positions, number) = match rules.compiled() {
+            Compiled::Narrow(start) => fen::parse(&start.tables, text, reading)
+                .map(|(first, number)| (Positions::Narrow(vec![first]), number))?,
+            Compiled::Wide(start) => fen::parse(&start.tables, text, reading)
+                .map(|(first, number)| (Positions::Wide(vec![first]), number))?,
+        };
+        Ok(Game::begin(rules, positions, number))
+    }
+}
