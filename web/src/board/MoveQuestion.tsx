@@ -1,10 +1,20 @@
 import { ArrowLeftRight, Star } from 'lucide';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { MoveView } from '../generated/protocol';
+import { useShortcuts } from '../lib/hooks';
 import { Icon } from '../ui/Icon';
-import { kindOf, pieceAt, pieceName, placeOf, type BoardGame, type BoardPosition, type View } from './model';
+import {
+  kindOf,
+  pieceAt,
+  pieceName,
+  placeOf,
+  placeStyle,
+  type BoardGame,
+  type BoardPosition,
+  type View,
+} from './model';
+import type { Question } from './moves';
 import { Piece } from './Piece';
-import type { Question } from './useMoveInput';
 
 interface Props {
   game: BoardGame;
@@ -16,21 +26,38 @@ interface Props {
   onDismiss: (square?: string) => void;
 }
 
+const STEPS: Record<string, number | undefined> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Tab: 1 };
+
+/** The arrow keys and Tab go round the answers. */
+function walkButtons(event: KeyboardEvent) {
+  const buttons = [...(event.currentTarget as HTMLElement).querySelectorAll('button')];
+  const step = STEPS[event.key];
+  const now = buttons.findIndex((button) => button === event.target);
+  const next = step ? now + (event.shiftKey ? -step : step) : { Home: 0, End: -1 }[event.key];
+  if (next !== undefined) buttons.at(next % buttons.length)?.focus();
+  // A key that is still held from making the move must not answer too.
+  if (next !== undefined || (event.repeat && event.key === 'Enter')) event.preventDefault();
+}
+
 /** Asks which piece to promote to, or whether a swap or a Super was meant. */
-export function MoveQuestion({ game, view, position, question: { from, to, moves }, onPlay, onDismiss }: Props) {
+export function MoveQuestion({ game, view, position, question, onPlay, onDismiss }: Props) {
+  const { from, to, moves } = question;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const before = document.activeElement;
     box.current?.querySelector('button')?.focus({ preventScroll: true });
+    // A move may have been typed with the board out of sight.
+    if (before instanceof HTMLInputElement) box.current?.scrollIntoView({ block: 'nearest' });
     return () => void (before instanceof HTMLElement && before.focus({ preventScroll: true }));
   }, []);
+  useShortcuts({ Escape: () => onDismiss() });
 
   const side = position.turn ?? 'white';
   const superName = kindOf(game, pieceAt(position, from)?.letter)?.super?.name ?? 'the Super';
   const partner = moves.some((move) => move.kind === 'swap') ? pieceAt(position, to) : undefined;
   const promoting = moves.some((move) => move.promotion);
   const spending = moves.every((move) => move.kind === 'super') ? `${superName} works only once. ` : '';
-  const title = spending + (promoting ? 'Promote to' : partner ? 'Swap these two?' : 'Play it?');
+  const title = spending + (promoting ? 'Promote to' : partner ? 'Swap these two?' : `Play it to ${to}?`);
 
   // It opens beside the square and never over it, so that a double tap plays nothing.
   const [, row] = placeOf(view, to);
@@ -39,17 +66,24 @@ export function MoveQuestion({ game, view, position, question: { from, to, moves
 
   return (
     <div class="question-shade" onPointerDown={(event) => event.target === event.currentTarget && onDismiss()}>
-      <div ref={box} class="question" style={place} role="dialog" aria-label={title}>
+      <div class="question-dim">
+        <span class={`placed asked to-${moves[0]?.kind}`} data-asked={to} style={placeStyle(view, to)} />
+      </div>
+      <div ref={box} class="question" style={place} role="dialog" aria-label={title} onKeyDown={walkButtons}>
         <b>{title}</b>
         <div class="row">
           {moves.map((move) =>
             move.promotion || (promoting && (move.kind === 'plain' || move.kind === 'drop')) ? (
-              <button key={move.uci} class="promotion" onClick={() => onPlay(move)}>
+              <button
+                key={move.uci}
+                class={`promotion${question.sudden || spending ? ' final' : ''}`}
+                onClick={() => onPlay(move)}
+              >
                 <Piece game={game} piece={{ side, letter: move.promotion ?? pieceAt(position, from)?.letter ?? '' }} />
                 {move.promotion ? pieceName(game, move.promotion) : 'No change'}
               </button>
             ) : (
-              <button key={move.uci} class="button primary" onClick={() => onPlay(move)}>
+              <button key={move.uci} class="button primary final" onClick={() => onPlay(move)}>
                 {move.kind === 'swap' ? <Icon of={ArrowLeftRight} /> : move.kind === 'super' && <Icon of={Star} />}
                 {move.kind === 'swap' ? 'Swap' : move.kind === 'super' ? `Use ${superName}` : move.san}
               </button>

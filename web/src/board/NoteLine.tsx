@@ -1,5 +1,5 @@
 import { Ban, Info } from 'lucide';
-import type { Note, PieceView, Side } from '../generated/protocol';
+import type { Note, PieceView, Recap, Side } from '../generated/protocol';
 import { Icon } from '../ui/Icon';
 import { kindOf, type BoardGame } from './model';
 import { PieceDiagram } from './PieceCard';
@@ -7,9 +7,13 @@ import './guide.css';
 
 interface Props {
   notes: Note[];
+  /** The news of the move before the last. */
+  recap?: Recap;
   refused?: boolean;
   /** Shown while there is no note. It is not read out. */
   idle?: string;
+  /** `idle` is too important to give way to a note: it is the result, say. */
+  idleStays?: boolean;
   /** With these, a narrow screen, whose piece guide is out of sight, shows the chosen piece here. */
   game?: BoardGame;
   piece?: PieceView;
@@ -17,10 +21,10 @@ interface Props {
 }
 
 /** The line under the board. */
-export function NoteLine({ notes, refused, idle, game, piece, orientation }: Props) {
+export function NoteLine({ notes, recap, refused, idle, idleStays, game, piece, orientation }: Props) {
   const kind = game && kindOf(game, piece?.letter);
   const movesAs = (game && kindOf(game, piece?.power?.letter)) ?? kind;
-  const mood = refused ? ' refused' : notes.length > 0 ? ' telling' : '';
+  const mood = refused ? ' refused' : notes.length > 0 || recap ? ' telling' : '';
   return (
     <div class={`note-line${mood}${kind ? ' with-piece' : ''}`}>
       <Icon of={refused ? Ban : Info} />
@@ -31,8 +35,14 @@ export function NoteLine({ notes, refused, idle, game, piece, orientation }: Pro
             <b>{kind.name}</b> {piece?.nickname && <span class="nickname">“{piece.nickname}”</span>}
           </p>
         )}
+        {idleStays && <p class="standing">{idle}</p>}
+        {recap && (
+          <p class="recap">
+            <b>{recap.san}</b> {recap.text}
+          </p>
+        )}
         <p role="status">{notes.map((note) => note.text).join(' ')}</p>
-        {notes.length === 0 && <p class="muted idle">{idle}</p>}
+        {notes.length === 0 && !idleStays && <p class="muted idle">{idle}</p>}
         {notes.length === 0 && kind && <p class="of-piece">{movesAs?.description}</p>}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { PieceView, Side } from '../generated/protocol';
 import { capitalised } from '../lib/sides';
-import { kindOf, pieceState, type BoardGame } from './model';
+import { followed, kindOf, pieceState, type BoardGame } from './model';
 import { DiagramKey, MoveDiagram } from './MoveDiagram';
 import { Piece } from './Piece';
 import './mini-board.css';
@@ -26,12 +26,14 @@ export function PieceDiagram({ game, piece, orientation = piece.side }: Props) {
 }
 
 /** A piece's name, and how it moves and captures as it stands. */
-export function PieceCard({ game, piece, orientation }: Props) {
+export function PieceCard({ game, piece, orientation, gone }: Props & { gone?: boolean }) {
   const kind = kindOf(game, piece.letter);
   if (!kind) return null;
   const power = kindOf(game, piece.power?.letter);
   const superMove = piece.hasSuper ? kind.super : null;
-  const tags = [kind.royal ? 'royal' : kind.group, ...pieceState(game, piece)].filter((tag) => tag !== null);
+  const tags = [kind.royal ? 'royal' : kind.group, ...pieceState(game, piece), gone ? 'not on the board' : null].filter(
+    (tag) => tag !== null,
+  );
   return (
     <div class="piece-card">
       <PieceDiagram {...{ game, piece, orientation }} />
@@ -55,7 +57,7 @@ export function PieceCard({ game, piece, orientation }: Props) {
 interface GuideProps {
   game: BoardGame;
   pieces: PieceView[];
-  /** The piece last chosen on the board. */
+  /** The piece last chosen on the board, as it was then. */
   chosen?: PieceView;
   orientation: Side;
 }
@@ -66,18 +68,16 @@ export function PieceGuide({ game, pieces, chosen, orientation }: GuideProps) {
   const ownFirst = pieces.toSorted((a, b) => Number(b.side === orientation) - Number(a.side === orientation));
   const samples = game.pieces.flatMap((kind) => ownFirst.find((piece) => piece.letter === kind.letter) ?? []);
   const wanted = picked && picked.instead === chosen ? picked.piece : chosen;
-  // A copying piece may have changed since it was chosen.
-  const current =
-    wanted?.power &&
-    pieces.find((piece) => piece.power && piece.side === wanted.side && piece.square === wanted.square);
-  const shown = current ?? wanted ?? samples.find((piece) => piece.power) ?? samples[0];
+  const current = wanted && followed(pieces, wanted);
+  const bare = wanted && { square: wanted.square, side: wanted.side, letter: wanted.letter };
+  const shown = current ?? bare ?? samples.find((piece) => piece.power) ?? samples[0];
   if (!shown) return null;
   return (
     <section class="card stack piece-guide" aria-labelledby="piece-guide">
       <h2 id="piece-guide" class="unseen">
         How the pieces move
       </h2>
-      <PieceCard game={game} piece={shown} orientation={orientation} />
+      <PieceCard game={game} piece={shown} orientation={orientation} gone={!!wanted && !current} />
       <div class="piece-row">
         {samples.map((piece) => (
           <button

@@ -57,7 +57,7 @@ export function Squares({ game, view, position, highlights, label, onChoose }: P
         <div key={row} role="row">
           {range(view.files).map((column) => {
             const square = squareAt(view, column, row) ?? '';
-            const { classes, words, title, badge } = look(game, position, highlights, square);
+            const { classes, words, title, nickname, badge } = look(game, position, highlights, square);
             return (
               <div
                 key={column}
@@ -73,6 +73,7 @@ export function Squares({ game, view, position, highlights, label, onChoose }: P
                 onFocus={() => setVisited(square)}
               >
                 {badge}
+                {nickname && <span class="nickname-tip">“{nickname}”</span>}
               </div>
             );
           })}
@@ -126,6 +127,7 @@ function look(game: BoardGame, position: BoardPosition, highlights: Highlights, 
     classes: ['square', ...shown.map(([, className]) => className)].join(' '),
     words: [square, name, ...[...shown, ...drawn].map(([, , words]) => words)].filter(Boolean).join(', '),
     title: piece?.nickname ? name : undefined,
+    nickname: piece?.nickname,
     badge: drawn.map(([, className]) => (
       <span key={className} class={`sign ${className}`}>
         {special && className.startsWith('to-') && <Badge kind={special} />}

@@ -2,34 +2,50 @@ import { useRef } from 'preact/hooks';
 import type { MoveView } from '../generated/protocol';
 import { useShortcuts } from '../lib/hooks';
 import type { BoardGame, BoardPosition } from './model';
-import { movesTyped, squaresTyped } from './moves';
+import { needsAsking } from './moves';
+import { movesTyped, spelled } from './typed';
 import { plainNote, type useExplanation } from './useExplanation';
+
+/** The server can say what is wrong with these. */
+const LOOKS_LIKE_A_MOVE = /[a-l]\d|^[A-Z]-[A-Z]|^pass$/;
 
 interface Props {
   game: BoardGame;
   position: BoardPosition;
   /** False while it is someone else's turn. */
   onTurn: boolean;
+  /** Why no move may be made, if that is something else. */
+  offTurn?: string;
   onMove: (move: MoveView) => unknown;
   explanation: ReturnType<typeof useExplanation>;
 }
 
 /** A field for moves in SAN or UCI. The key `m` goes to it. */
-export function TypedMove({ game, position, onTurn, onMove, explanation }: Props) {
+export function TypedMove({ game, position, onTurn, offTurn, onMove, explanation }: Props) {
   const input = useRef<HTMLInputElement>(null);
   useShortcuts({ m: () => input.current?.focus() });
 
-  /** True if the text was played. */
+  const legal = onTurn ? (position.moves ?? []) : [];
+  const example = legal.find((move) => !needsAsking([move]));
+
+  /** True if the text was taken: played, or asked about as on the board. */
   function read(text: string): boolean {
-    const legal = position.moves ?? [];
-    const [move, ...others] = movesTyped(legal, text);
-    const squares = squaresTyped(game, position, text);
+    const moves = movesTyped(game, position, text);
+    const [move] = moves;
     const say = (sentence: string) => explanation.refuse(plainNote(sentence));
-    if (!onTurn || !legal[0]) say('It is not your turn.');
-    else if (move && others.length === 0) return (onMove(move), true);
-    else if (move) say(`Which one: ${[move, ...others].map(({ san }) => san).join(', ')}?`);
-    else if (squares) explanation.board.onRefused(...squares);
-    else say(`No move here is written “${text}”. Type one such as ${legal[0].san}, or two squares to hear why not.`);
+    if (!legal[0]) say(offTurn ?? (position.outcome ? 'The game is over.' : 'It is not your turn.'));
+    else if (!move) {
+      const advice = `No move here is written “${text}”. Type one such as ${(example ?? legal[0]).san}.`;
+      const written = spelled(game, text);
+      if (LOOKS_LIKE_A_MOVE.test(written)) explanation.board.onRefused(written, '', plainNote(advice));
+      else say(advice);
+    } else if (moves.some(({ from, to }) => from !== move.from || to !== move.to)) {
+      say(`Which one: ${moves.map(({ san }) => san).join(', ')}?`);
+    } else {
+      if (needsAsking(moves)) explanation.ask({ from: move.from, to: move.to, moves });
+      else onMove(move);
+      return true;
+    }
     return false;
   }
 
@@ -47,12 +63,13 @@ export function TypedMove({ game, position, onTurn, onMove, explanation }: Props
         ref={input}
         class="input"
         aria-label="Type a move"
-        placeholder="Type a move, such as e2e4"
+        placeholder={example ? `Type a move, such as ${example.san}` : 'Type a move'}
         maxLength={20}
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}
         enterkeyhint="send"
+        onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
       />
     </form>
   );

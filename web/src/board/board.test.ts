@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import type { MoveView, PieceView } from '../generated/protocol';
 import { track } from './identities';
-import { placeOf, squareAt, type BoardPosition } from './model';
-import { movesBetween, movesTyped, piecesAfter } from './moves';
+import { placeOf, squareAt, type BoardGame, type BoardPosition } from './model';
+import { movesBetween, piecesAfter } from './moves';
+import { movesTyped } from './typed';
 
 const white = (letter: string, square: string): PieceView => ({ side: 'white', letter, square });
 
@@ -22,14 +23,19 @@ describe('a typed move', () => {
   const moves = [
     move('b3c4', 'bxc4'),
     move('f1c4', 'Bxc4+'),
+    move('b4c5', 'bxc5'),
+    move('b4b5', 'b5'),
+    move('f1a6', 'Bxa6'),
     move('e1g1', 'O-O', 'castle'),
     move('b1d2', 'Nbd2'),
     move('f3d2', 'Nfd2'),
-    move('a7a8q', 'a8=Q'),
-    move('a7a8n', 'a8=N'),
+    { ...move('a7a8q', 'a8=Q'), promotion: 'Q' },
+    { ...move('a7a8n', 'a8=N'), promotion: 'N' },
     move('h7h8+', 'h8=+P'),
     move('e2d1', 'U-P', 'swap'),
   ];
+  const game = { files: 8, pieces: [...'PNBKU'].map((letter) => ({ letter })) } as BoardGame;
+  const position = { moves, pieces: [white('B', 'f1'), white('N', 'b1'), white('N', 'f3')] };
   test.each([
     ['bxc4', 'b3c4'],
     ['Bc4', 'f1c4'],
@@ -44,11 +50,22 @@ describe('a typed move', () => {
     ['h7h8+', 'h7h8+'],
     ['u-p', 'e2d1'],
     ['d1e2', 'e2d1'],
+    ['p-u', 'e2d1'],
+    ['Bxc5', ''],
+    ['BXC5', ''],
+    ['Bc5', ''],
+    ['Bb5', ''],
+    ['bxa6', ''],
+    ['B5', 'b4b5'],
+    ['bc4', 'b3c4 f1c4'],
+    ['Nf3-d2', 'f3d2'],
+    ['Nfxd2', ''],
+    ['c5', ''],
     ['e5', ''],
     ['+', ''],
   ])('%s means %s', (text, meant) => {
     expect(
-      movesTyped(moves, text)
+      movesTyped(game, position, text)
         .map(({ uci }) => uci)
         .join(' '),
     ).toBe(meant);

@@ -62,6 +62,10 @@ export function pieceAt(position: BoardPosition, square: string | undefined): Pi
   return position.pieces.find((piece) => piece.square === square);
 }
 
+/** The same piece in another position of its game, if it is on the board there. */
+export const followed = (pieces: PieceView[], { origin, square }: PieceView) =>
+  pieces.find((piece) => (piece.origin ?? piece.square) === (origin ?? square));
+
 export function kindOf(game: Pick<GameInfo, 'pieces'>, letter: string | null | undefined): PieceInfo | undefined {
   return game.pieces.find((kind) => kind.letter === letter);
 }

@@ -1,7 +1,7 @@
-// Finds the server's moves that a gesture or a typed word stands for.
+// Finds the server's moves that a gesture stands for, and puts moves into words.
 import type { MoveView, PieceView } from '../generated/protocol';
 import { sideTitle } from '../lib/sides';
-import { fileOf, isHand, kindOf, pieceAt, pieceName, rankOf, type BoardGame, type BoardPosition } from './model';
+import { fileOf, isHand, pieceAt, pieceName, rankOf, type BoardGame, type BoardPosition } from './model';
 
 /** The legal moves of the piece on `from`, with the square to choose for each. A swap starts from either end. */
 export function targetsOf(position: BoardPosition, from: string): [string, MoveView][] {
@@ -26,8 +26,22 @@ function castlesWith(position: BoardPosition, move: MoveView, square: string): b
   return (fileOf(square) - fileOf(move.to)) * (fileOf(move.to) - fileOf(move.from)) > 0;
 }
 
-/** Moves that a slip of the finger must not play. */
-export const needsConfirming = (move: MoveView) => move.kind === 'swap' || move.kind === 'super';
+/** A choice of promotions, or a move to confirm. */
+export interface Question {
+  from: string;
+  to: string;
+  moves: MoveView[];
+  /** It came with the opponent's move, wherever the player's finger was. */
+  sudden?: boolean;
+}
+
+/** Whether these moves, all between the same two squares, are a choice, or one that a slip must not play. */
+export const needsAsking = (moves: MoveView[]) =>
+  moves.length > 1 || moves.some((move) => move.kind === 'swap' || move.kind === 'super');
+
+/** Whether putting the piece of `from` on that of `to` tries a swap or castling that is not allowed now. */
+export const arePartners = ({ partners }: BoardPosition, from: string, to: string) =>
+  !!partners?.some((pair) => pair[0] === from && pair[1] === to);
 
 /** The pieces as they look until the server has answered a move. */
 export function piecesAfter(position: BoardPosition, move: MoveView): PieceView[] {
@@ -39,42 +53,6 @@ export function piecesAfter(position: BoardPosition, move: MoveView): PieceView[
     ...(move.kind === 'swap' && target ? [{ ...target, square: move.from }] : []),
     { ...mover, square: move.to, letter: move.promotion ?? mover.letter },
   ];
-}
-
-const bare = (text: string) =>
-  text.replace(/e\.p\.|[\s=x:!?#+-]/g, '').replace(/^00(0?)$/, (zeros) => 'O'.repeat(zeros.length));
-
-/** The moves that typed SAN or UCI may mean. Case counts only where it tells moves apart. */
-export function movesTyped(moves: MoveView[], text: string): MoveView[] {
-  if (/^pass$/i.test(text.trim())) return moves.filter((move) => move.kind === 'pass');
-  const typed = bare(text);
-  const lower = typed.toLowerCase();
-  const readings: ((move: MoveView) => boolean)[] = [
-    (move) => move.san === text.trim() || move.uci === text.trim(),
-    (move) => bare(move.san) === typed,
-    (move) => bare(move.san).toLowerCase() === lower || move.uci === lower,
-    (move) => move.from + move.to === lower || (move.kind === 'swap' && move.to + move.from === lower),
-    (move) => bare(move.san.split('=')[0] ?? '') === typed,
-    (move) => /^[A-Z]/.test(move.san) && `${move.san[0]}${move.to}`.toLowerCase() === lower,
-  ];
-  // A pass is all dashes, and so would fit any text that has no letters.
-  const candidates = moves.filter((move) => move.kind !== 'pass' || move.san === text.trim());
-  return readings.map((fits) => candidates.filter(fits)).find((found) => found.length > 0) ?? [];
-}
-
-/** The two squares of typed text that is no legal move, where it leaves no doubt, so that the reason can be asked. */
-export function squaresTyped(game: BoardGame, position: BoardPosition, text: string): [string, string] | undefined {
-  const [, from, target] = /^([a-l]\d+)([a-l]\d+)[a-z]?$/.exec(bare(text).toLowerCase()) ?? [];
-  if (from && target) return [from, target];
-  const [, held, onto] = /^([a-z]?)@([a-l]\d+)$/.exec(bare(text).toLowerCase()) ?? [];
-  if (onto) return [`${held?.toUpperCase() || 'P'}@`, onto];
-  const [, letter, file, to] = /^([A-Z])?([a-l])?([a-l]\d+)$/.exec(bare(text)) ?? [];
-  if (!to || (letter && !kindOf(game, letter))) return undefined;
-  const onFile = file ?? (letter ? '' : to.charAt(0));
-  const movers = position.pieces.filter(
-    (piece) => piece.side === position.turn && piece.letter === (letter ?? 'P') && piece.square.startsWith(onFile),
-  );
-  return movers.length === 1 && movers[0] ? [movers[0].square, to] : undefined;
 }
 
 /** A move that has yet to be played: `the Falcon on a2 to d5 (Fxd5)`. */

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { MoveView, PieceView, Side } from '../generated/protocol';
 import { announce } from '../lib/notices';
 import { isHand, pieceAt, type BoardPosition } from './model';
-import { movesBetween, needsConfirming, targetsOf } from './moves';
+import { arePartners, movesBetween, needsAsking, targetsOf, type Question } from './moves';
 
 export interface MoveInputProps {
   position: BoardPosition;
@@ -14,17 +14,12 @@ export interface MoveInputProps {
   onRefused?: (from: string, to: string) => void;
   /** A piece of either side was chosen, or let go. */
   onSelect?: (piece: PieceView | undefined) => void;
-}
-
-/** A choice of promotions, or a move to confirm. */
-export interface Question {
-  from: string;
-  to: string;
-  moves: MoveView[];
+  /** A question about a move that was typed. Each new one is asked once. */
+  typed?: Question;
 }
 
 /** Turns chosen squares into moves: selection, premoves, and the question that some moves need. */
-export function useMoveInput({ position, player, onMove, onRefused, onSelect }: MoveInputProps) {
+export function useMoveInput({ position, player, onMove, onRefused, onSelect, typed }: MoveInputProps) {
   const [chosen, setChosen] = useState<PieceView>();
   const [question, setQuestion] = useState<Question>();
   const [premove, setPremove] = useState<{ squares: [string, string]; ply: number }>();
@@ -62,7 +57,7 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
   }
 
   /** Puts the piece of `from` down on `to`. */
-  function put(from: string, to: string) {
+  function put(from: string, to: string, sudden = false) {
     if (!onTurn) {
       const allowed = position.premoves?.[from]?.includes(to);
       setPremove(allowed ? { squares: [from, to], ply } : undefined);
@@ -71,8 +66,8 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
     }
     const moves = movesBetween(position, from, to);
     const [first] = moves;
-    if (first && moves.length === 1 && !needsConfirming(first)) return play(first);
-    if (first) return setQuestion({ from, to, moves });
+    if (first && !needsAsking(moves)) return play(first);
+    if (first) return setQuestion({ from, to, moves, sudden });
     select(undefined);
     if (!isHand(to)) onRefused?.(from, to);
   }
@@ -86,8 +81,8 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
     if (square === selected) return select(undefined);
     if (!selected || !owns(selected)) return select(square);
     if (reaches(square)) return put(selected, square);
-    if (!onTurn || owns(square)) return select(square);
-    // Whoever tried to take an enemy piece learns why not, and sees that piece too.
+    if (!onTurn || (owns(square) && !arePartners(position, selected, square))) return select(square);
+    // Whoever tried to take a piece, swap or castle learns why not, and sees that piece too.
     select(square);
     onRefused?.(selected, square);
   }
@@ -102,8 +97,14 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect }: 
     if (chosen || question) select(now?.side === chosen?.side && owns(selected) ? selected : undefined);
     setPremove(undefined);
     // A turn that comes by a take-back is not the one that the premove was meant for.
-    if (premove && onTurn && ply > premove.ply && owns(premove.squares[0])) put(...premove.squares);
+    if (premove && onTurn && ply > premove.ply && owns(premove.squares[0])) put(...premove.squares, true);
   }, [position.fen, player]);
+
+  useLayoutEffect(() => {
+    if (!typed) return;
+    select(typed.from);
+    setQuestion(typed);
+  }, [typed]);
 
   const canLift = (square: string) => owns(square) && !reaches(square);
   return { selected, targets, question, premove, pending, onTurn, canLift, select, choose, put, play, cancel };

@@ -27,11 +27,20 @@ replaced: Tally | null, recruits: Array<Recruit>, slots: Array<Slot>, };
 
 export type ArenaPhase = "gathering" | "running" | "over";
 
+/**
+ * An arena in someone's own list.
+ */
+export type ArenaSummary = { code: string, name: string, game: string, clock: string, minutes: number, phase: ArenaPhase, hosting: boolean, createdAt: number, };
+
 export type ArenaView = {
 /**
  * Six capitals and digits, read without regard to case.
  */
-code: string, name: string, game: string, clock: string, minutes: number, host: string, phase: ArenaPhase, leftMs: number,
+code: string, name: string, game: string, clock: string, minutes: number, host: string,
+/**
+ * Their account is gone, so anyone may start it.
+ */
+hostHasLeft: boolean, phase: ArenaPhase, leftMs: number,
 /**
  * Best first.
  */
@@ -59,7 +68,11 @@ export type ArmyTrial = { side: Side, army: { [key in string]: string },
 /**
  * With it, Zen chooses the army instead.
  */
-seed?: number, };
+seed?: number,
+/**
+ * An army that does not fit is shown with the reason, and not refused.
+ */
+mending?: boolean, };
 
 /**
  * One side's army, and what may change in it.
@@ -126,7 +139,7 @@ graceMs: number, initialMs: number, incrementMs: number, };
 /**
  * From a client, on a table's socket or by POST. Sending one twice does it once.
  */
-export type Command = { "t": "move", uci: string, after: number, } | { "t": "offer", kind: OfferKind, after: number, } | { "t": "answer", offer: number, accept: boolean, } | { "t": "resign" } | { "t": "callOff" } | { "t": "claim" } | { "t": "join" } | { "t": "decline" } | { "t": "seatZen", level: ZenLevel, } | { "t": "say", text: string, key?: number, } | { "t": "chat", on: boolean, } | { "t": "draft", side?: Side, } & ({ "do": "army", army: { [key in string]: string }, } | { "do": "supers", squares: Array<string>, } | { "do": "suggest", stage: DraftStage, seed: number, } | { "do": "ready", stage: DraftStage, } | { "do": "unready", stage: DraftStage, });
+export type Command = { "t": "move", uci: string, after: number, } | { "t": "offer", kind: OfferKind, after: number, } | { "t": "answer", offer: number, accept: boolean, } | { "t": "resign" } | { "t": "callOff" } | { "t": "claim" } | { "t": "join" } | { "t": "decline" } | { "t": "seatZen", level: ZenLevel, } | { "t": "say", text: string, key?: number, } | { "t": "chat", on: boolean, } | { "t": "draft", side?: Side, } & ({ "do": "army", army: { [key in string]: string }, } | { "do": "supers", squares: Array<string>, } | { "do": "suggest", stage: DraftStage, seed: number, } | { "do": "ready", stage: DraftStage, } | { "do": "unready", stage: DraftStage, } | { "do": "skip" });
 
 /**
  * The answer to making a table.
@@ -191,7 +204,11 @@ limit: number | null,
 /**
  * Each player has only what they have unlocked, and earns pawnpoints.
  */
-collection: boolean, timed: boolean, };
+collection: boolean, timed: boolean,
+/**
+ * A guest may take the free seat of this collection table, which then is open.
+ */
+opensForGuest?: boolean, };
 
 export type DraftStage = "armies" | "supers";
 
@@ -298,7 +315,11 @@ tasks: Array<string>,
 /**
  * Set if armies are chosen before the game.
  */
-draft: DraftInfo | null, };
+draft: DraftInfo | null,
+/**
+ * How even the sides are. Of those that fit a table, the last counts.
+ */
+odds: Array<Odds>, };
 
 /**
  * A game with its variations and annotations.
@@ -388,7 +409,11 @@ tables: Array<TableSummary>,
 /**
  * Challenges that wait for their answer.
  */
-challenges: Array<TableSummary>, };
+challenges: Array<TableSummary>,
+/**
+ * Those of their latest finished games in which a rematch is on offer, by either player.
+ */
+rematches: Array<TableSummary>, };
 
 /**
  * One way to share out Supers.
@@ -418,6 +443,8 @@ from: string, to: string, kind: MoveMark, capture: boolean,
  */
 promotion?: string, };
 
+export type NamedArmy = { name: string, army: { [key in string]: string }, };
+
 export type NewArena = { name: string, game: string,
 /**
  * `minutes+seconds`.
@@ -428,14 +455,19 @@ clock: string,
  */
 minutes: number,
 /**
- * Any random text. Sending the same one again gives the same arena.
+ * Any random text. Sending it again gives the same arena, with the new settings unless it has begun.
  */
 key?: string, };
 
+export type NewArmy = { name: string, side: Side, army: { [key in string]: string },
 /**
- * An army to save. One of the same side and name is replaced.
+ * With `false`, another army of this side and name is a `conflict`, unless it is `was`.
  */
-export type NewArmy = { name: string, side: Side, army: { [key in string]: string }, };
+replace?: boolean,
+/**
+ * The saved army that this is an edit of. It gives way, if it is still as the editor saw it.
+ */
+was?: NamedArmy, };
 
 export type NewDesign = { text: string,
 /**
@@ -445,7 +477,12 @@ key?: string,
 /**
  * It is only to be played: it is not listed, and the caller's next design replaces it.
  */
-scratch?: boolean, };
+scratch?: boolean,
+/**
+ * In a change: the `updatedAt` of the design that the text was made from. If it has been saved
+ * since, the change is refused with `conflict`.
+ */
+version?: number, };
 
 /**
  * What a new table asks of its draft.
@@ -480,7 +517,12 @@ rated?: boolean, fen?: string, options?: { [key in string]: string }, draft?: Ne
 /**
  * Any random text, made once for each form. Sending the same one again gives the same table.
  */
-key?: string, };
+key?: string,
+/**
+ * The keys of up to 8 earlier requests from the same form, whose answers never came. A table
+ * that one of them made is closed, unless another person has sat down at it.
+ */
+replaces?: Array<string>, };
 
 export type NewToken = { label: string, };
 
@@ -496,6 +538,27 @@ lines: Array<[string, string]>,
  * Other squares that the sentence is about.
  */
 squares: Array<string>, };
+
+/**
+ * A measured balance, and the tables that it is true of.
+ */
+export type Odds = {
+/**
+ * Those that are not the defaults.
+ */
+options: { [key in string]: string },
+/**
+ * The lowest and the highest price limit.
+ */
+priceLimits: [number, number] | null, collection: boolean,
+/**
+ * Unset if the sides are about even.
+ */
+harder: Side | null,
+/**
+ * The tables in words, or nothing for the usual one.
+ */
+when: string, text: string, };
 
 export type Offer = { kind: OfferKind, by: Side,
 /**
@@ -557,7 +620,12 @@ export type PieceRules = { letter: string,
  */
 side: Side, facts: Array<string>, };
 
-export type PieceView = { square: string, side: Side, letter: string, nickname?: string,
+export type PieceView = { square: string, side: Side, letter: string,
+/**
+ * Tells one piece from another throughout a game: its square in the first position, or `@`
+ * and the ply of its drop. Left out while it is the same as `square`.
+ */
+origin?: string, nickname?: string,
 /**
  * Set for a piece that copies others.
  */
@@ -638,6 +706,15 @@ premoves: { [key in string]: Array<string> },
  */
 notes: Array<Note>,
 /**
+ * What the move before the last one changed, for a player whom the reply left no time to read.
+ */
+recap?: Recap,
+/**
+ * Pairs of the mover's own pieces: to put the first on the second is to try a swap or
+ * castling that is not legal now.
+ */
+partners?: Array<[string, string]>,
+/**
  * For each piece of the side to move that has no legal move, why.
  */
 stuck: { [key in string]: Note }, outcome: Outcome | null, };
@@ -657,6 +734,10 @@ export type Preview = {
  * After the edits.
  */
 text: string,
+/**
+ * What else the edits had to change or drop, as sentences.
+ */
+notes: Array<string>,
 /**
  * None if the text is too far from a variant file for forms.
  */
@@ -710,6 +791,11 @@ export type Profile = { player: Player, createdAt: number, online: boolean, reco
 games: Array<TableSummary>, };
 
 export type Reason = "board" | "resignation" | "time" | "abandonment" | "agreement" | "calledOff" | "declined";
+
+/**
+ * An earlier move, and its news.
+ */
+export type Recap = { san: string, text: string, };
 
 /**
  * A player's results in one game, against people and against Zen.
@@ -782,7 +868,11 @@ export type Session = { me: Player,
 /**
  * What links for other people begin with. Without it, they use the page's own origin.
  */
-address: string | null, };
+address: string | null,
+/**
+ * The ids of the games that can be rated: the built-in ones.
+ */
+ratedGames: Array<string>, };
 
 export type Settings = { game: string,
 /**
@@ -864,7 +954,7 @@ name: string, shade: Shade, };
 /**
  * From the server on the site's socket. Each is sent on connecting and whenever it changes.
  */
-export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "beat" };
+export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "signedOut" } | { "t": "beat" };
 
 /**
  * A square that can be drafted. In its letters, the empty text is an empty square.
@@ -890,7 +980,7 @@ export type Standing = { player: Player,
  */
 points: number, wins: number, draws: number, losses: number,
 /**
- * They have asked not to be paired.
+ * They have asked not to be paired, or have missed a first move.
  */
 paused: boolean,
 /**
@@ -939,6 +1029,10 @@ export type TableMessage = { "t": "state" } & TableState | { "t": "move", step: 
  */
 note: Note | null,
 /**
+ * The server cannot save games, and the clocks stand still until the next state.
+ */
+halted: boolean,
+/**
  * A sentence to show.
  */
 error: string, code: ProblemCode, } | { "t": "beat" };
@@ -956,6 +1050,10 @@ text: string,
  * Set for a rated game.
  */
 ratingChange: [number, number] | null,
+/**
+ * The ratings after that change. Games stored by earlier releases have none.
+ */
+ratings?: [number, number],
 /**
  * What each side has earned at a collection table.
  */
@@ -985,7 +1083,11 @@ invited: string | null,
 /**
  * The side to move, while the game is on.
  */
-turn: Side | null, ply: number, result: TableResult | null, createdAt: number, };
+turn: Side | null, ply: number,
+/**
+ * Those that wait for an answer.
+ */
+offers: Array<Offer>, result: TableResult | null, createdAt: number, };
 
 /**
  * A table as one viewer may see it.
@@ -1007,6 +1109,10 @@ you: Array<Side>, startFen: string, moves: Array<PlayedMove>, clock: ClockView |
  * Set while the table is `playing` but its armies or Supers are still being chosen.
  */
 draft?: DraftView, offers: Array<Offer>,
+/**
+ * The last offer that was turned down, by an answer or a move, until its maker moves.
+ */
+declined?: Offer,
 /**
  * What the viewer may do now, beside moving and answering offers.
  */
@@ -1040,11 +1146,18 @@ secret: string | null, };
 
 export type Topic = { title: string, text: Array<string>, };
 
+/**
+ * An army, looked at away from any table.
+ */
 export type TriedArmy = { view: ArmyView,
 /**
  * As they are against the enemy's default army.
  */
-extras: Array<ExtraView>, };
+extras: Array<ExtraView>,
+/**
+ * Why the draft would not take it.
+ */
+unfit: string | null, };
 
 /**
  * A piece, or its Super.

@@ -58,12 +58,12 @@ export function useTicks(ms: number | undefined): number {
   return performance.now();
 }
 
-/** Single keys that work anywhere but in a field, a dialog or whatever has used the key already. */
+/** Single keys, in either case, that work anywhere but in a field, a dialog or whatever has used the key already. */
 export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>): void {
   const latest = useLatest(shortcuts);
   useEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const action = latest.current[event.key];
+      const action = latest.current[event.key.length === 1 ? event.key.toLowerCase() : event.key];
       if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       if (event.target instanceof Element && event.target.closest('input, textarea, select, dialog')) return;
       event.preventDefault();

@@ -1,5 +1,5 @@
 import { ArrowUpDown, Volume2, VolumeX } from 'lucide';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/Board';
 import { BoardKey } from '../board/BoardKey';
 import { MoveList, Stepper } from '../board/MoveList';
@@ -8,7 +8,7 @@ import { PieceGuide } from '../board/PieceCard';
 import { Stage } from '../board/Stage';
 import { TypedMove } from '../board/TypedMove';
 import { useExplanation } from '../board/useExplanation';
-import type { MoveView, Note } from '../generated/protocol';
+import type { MoveView, Note, PositionView } from '../generated/protocol';
 import { useAids } from '../learn/useAids';
 import { get, path } from '../lib/api';
 import { useShortcuts } from '../lib/hooks';
@@ -29,7 +29,7 @@ import type { LiveTable } from './useTable';
 export function GameView({ live }: { live: LiveTable }) {
   const { table, game } = live;
   const history = useHistory(live);
-  const { position } = history;
+  const position = useSettled(live, history);
   const [flipped, setFlipped] = useState(false);
   const [cameInTime] = useState(!table.result);
   const home = table.you[0] ?? 'white';
@@ -38,9 +38,13 @@ export function GameView({ live }: { live: LiveTable }) {
   const playing = table.phase === 'playing' && history.present;
   const player = !playing ? undefined : table.you.length > 1 ? 'both' : table.you[0];
   const askWhy = (from: string, to: string) => get<Note | null>(path`/tables/${table.id}/why?from=${from}&to=${to}`);
-  const explanation = useExplanation(position, askWhy);
+  // Whoever has just moved has had the time to read about the move before.
+  const recapping = !history.present || table.you.length === 0 || table.you.includes(position.turn);
+  const explanation = useExplanation(position, askWhy, recapping);
   const onMove = (move: MoveView) => live.move(move.uci).then((note) => note && explanation.refuse(note));
   const aids = useAids(table, game, position);
+
+  useFocusOnResult(cameInTime && !!table.result && table.you.length > 0);
 
   const flip = () => setFlipped(!flipped);
   useShortcuts({ f: flip, c: () => announce(clocksInWords(live)) });
@@ -60,7 +64,14 @@ export function GameView({ live }: { live: LiveTable }) {
           />
         </FirstGameRules>
       }
-      line={<NoteLine {...explanation.line} {...{ game, orientation }} idle={idleWords(live, history)} />}
+      line={
+        <NoteLine
+          {...explanation.line}
+          {...{ game, orientation }}
+          idle={idleWords(live, history)}
+          idleStays={!history.present || !!table.result}
+        />
+      }
       legend={<BoardKey game={game} position={position} />}
       panel={
         <>
@@ -88,6 +99,7 @@ export function GameView({ live }: { live: LiveTable }) {
               <TypedMove
                 {...{ game, position, onMove, explanation }}
                 onTurn={playing && table.you.includes(position.turn)}
+                offTurn={history.present ? undefined : 'Go to the latest move to play.'}
               />
             )}
             {aids.controls}
@@ -105,6 +117,22 @@ export function GameView({ live }: { live: LiveTable }) {
       }
     />
   );
+}
+
+/** After a resignation or a flag, the last position's offers and ways out of check no longer hold. */
+function useSettled({ table }: LiveTable, { present, position }: History): PositionView {
+  const cutShort = present && !!table.result && !position.outcome;
+  return useMemo(() => (cutShort ? { ...position, notes: [], recap: undefined } : position), [position, cutShort]);
+}
+
+/** The end of a game takes away the move field and the buttons, and with them the focus. */
+function useFocusOnResult(ended: boolean): void {
+  useLayoutEffect(() => {
+    const result = document.querySelector<HTMLElement>('.result');
+    if (!ended || !result || document.activeElement !== document.body) return;
+    result.tabIndex = -1;
+    result.focus({ preventScroll: true });
+  }, [ended]);
 }
 
 /** What the line under the board says while the server has nothing to tell. */

@@ -24,10 +24,18 @@ export function useHistory({ table, position }: LiveTable) {
 
   useEffect(() => {
     if (known.has(key)) return;
-    get<PositionView>(path`/tables/${table.id}/positions/${ply}`).then((past) => {
-      known.set(key, past);
-      setFetched((count) => count + 1);
-    }, toastError);
+    get<PositionView>(path`/tables/${table.id}/positions/${ply}`).then(
+      (past) => {
+        known.set(key, past);
+        setFetched((count) => count + 1);
+      },
+      (error) => {
+        toastError(error);
+        // The list and the line go back to the position that the board still shows.
+        const shown = lastShown.current.ply;
+        setWanted((now) => (now !== ply ? now : shown < last ? shown : undefined));
+      },
+    );
   }, [key]);
 
   lastShown.current = known.get(key) ?? lastShown.current;
