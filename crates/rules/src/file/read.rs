@@ -18,11 +18,14 @@ pub(crate) fn parse_toml(text: &str) -> Result<Table, FileError> {
     }
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
         let span = error.span().unwrap_or(0..0);
-        let curly = text
-            .get(span.start..)
-            .is_some_and(|rest| rest.lines().next().unwrap_or_default().contains(CURLY_QUOTES));
-        let message = if curly {
+        let (before, rest) = text.split_at_checked(span.start).unwrap_or_default();
+        let rest = rest.lines().next().unwrap_or_default();
+        let message = if rest.contains(CURLY_QUOTES) {
             "found curly quotes, as a word processor makes: expected straight ones, \"like this\""
+        } else if rest.contains('\u{a0}') {
+            "found a no-break space, as in text copied from a web page: expected a plain space"
+        } else if before.rsplit('\n').next().unwrap_or_default().contains("```") {
+            "found the ``` that a chat or a web page puts around code: remove that line"
         } else {
             error.message()
         };

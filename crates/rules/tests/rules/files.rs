@@ -22,6 +22,8 @@ fn a_fault_is_named_with_its_line_and_what_was_expected() {
         ("pieces.q = false", "nothing to remove"),
         ("pieces.P.dubble-step = false", "did you mean `double-step`?"),
         ("title = \u{2018}x\u{2019}", "curly quotes"),
+        ("title =\u{a0}'x'", "no-break space"),
+        ("```toml", "remove that line"),
         ("title = 3", "expected text"),
         ("format = 2", "reads format 1"),
         ("start = '8/8/8/8/8/8/8/7 w - -'", "rank 1 has 7 squares: expected 8"),
