@@ -140,6 +140,7 @@ test('the keyboard promotes, leaves the field and keeps its focus to the end of 
   await visitor.openTable({ game: 'chess', fen: '7k/P7/6K1/8/8/8/8/8 w - - 0 1' });
   const suggested = (await field(visitor).getAttribute('placeholder'))?.split('such as ')[1];
   expect((await visitor.table()).position.moves.map(({ san }) => san)).toContain(suggested);
+  expect(suggested).toMatch(/^K.\d$/);
   await press(visitor, 'M');
   await focus(visitor).toBe('Type a move');
   await press(visitor, 'Escape');

@@ -26,7 +26,8 @@ export function TypedMove({ game, position, onTurn, offTurn, onMove, explanation
   useShortcuts({ m: () => input.current?.focus() });
 
   const legal = onTurn ? (position.moves ?? []) : [];
-  const example = legal.find((move) => !needsAsking([move]));
+  // A dull move, which gives nothing away.
+  const example = legal.find((move) => move.kind === 'plain' && !move.capture && !/[=+#]/.test(move.san));
 
   /** True if the text was taken: played, or asked about as on the board. */
   function read(text: string): boolean {
@@ -35,7 +36,7 @@ export function TypedMove({ game, position, onTurn, offTurn, onMove, explanation
     const say = (sentence: string) => explanation.refuse(plainNote(sentence));
     if (!legal[0]) say(offTurn ?? (position.outcome ? 'The game is over.' : 'It is not your turn.'));
     else if (!move) {
-      const advice = `No move here is written “${text}”. Type one such as ${(example ?? legal[0]).san}.`;
+      const advice = `No move here is written “${text}”. Type its two squares${example ? `, such as ${example.uci}` : ''}.`;
       const written = spelled(game, text);
       if (LOOKS_LIKE_A_MOVE.test(written)) explanation.board.onRefused(written, '', plainNote(advice));
       else say(advice);

@@ -31,7 +31,9 @@ export function movesTyped(game: BoardGame, position: BoardPosition, typed: stri
   const moves = position.moves ?? [];
   const text = spelled(game, typed);
   if (text === 'pass') return moves.filter((move) => move.kind === 'pass');
-  const exact = moves.find((move) => move.uci === typed.trim()) ?? moves.find((move) => unmarked(move.san) === text);
+  const exact =
+    moves.find((move) => move.uci === typed.trim()) ??
+    moves.find((move) => [unmarked(typed), text].includes(unmarked(move.san)));
   if (exact) return [exact];
 
   const [, from, to, suffix] = TWO_SQUARES.exec(text) ?? [];
