@@ -71,7 +71,7 @@ export function Annotate({ study, node }: { study: Study; node: Node }) {
           </button>
         )}
         {node.parent && (
-          <button class="button small" onClick={remove}>
+          <button class="button small final" onClick={remove}>
             <Icon of={Trash2} /> Delete from here
           </button>
         )}

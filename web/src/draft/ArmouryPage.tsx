@@ -14,16 +14,22 @@ import { me } from '../lib/site';
 import { playSound } from '../lib/sound';
 import { Icon } from '../ui/Icon';
 import { Loaded } from '../ui/Loaded';
-import { armouryPath, piecesOf } from './army';
+import { armouryPath, piecesOf, type Terms } from './army';
 import { pawnpointWords } from './Earnings';
 import './armoury.css';
+
+/** Those of a table that the visitor makes without changing a setting. */
+export const usualTerms = ({ draft }: GameInfo): Terms => ({
+  limit: draft?.priceLimit?.default ?? null,
+  collection: !!draft?.collection && me.value?.kind !== 'guest',
+});
 
 /** A game's armoury, or with no `id` that of the first game that has one. */
 export async function loadArmoury(id: string | undefined) {
   const drafted = (await loadGames()).filter((game) => game.draft);
   const game = id === undefined ? drafted[0] : (findGame(id) ?? (await loadGame(id)));
   if (!game?.draft) throw new Error('Only a game with a draft has an armoury.');
-  return { game, drafted, armoury: await get<Armoury>(armouryPath(game.id)) };
+  return { game, drafted, armoury: await get<Armoury>(armouryPath(game.id, '', usualTerms(game))) };
 }
 
 export default function ArmouryPage({ params }: PageProps) {
@@ -37,7 +43,7 @@ type Act = (action: string, body: unknown) => Promise<Armoury>;
 function Shop({ game, drafted, armoury: first }: Awaited<ReturnType<typeof loadArmoury>>) {
   const [armoury, setArmoury] = useState(first);
   const act: Act = (action, body) =>
-    post<Armoury>(armouryPath(game.id, action), body).then((next) => (setArmoury(next), next));
+    post<Armoury>(armouryPath(game.id, action, usualTerms(game)), body).then((next) => (setArmoury(next), next));
   const pieces = armoury.wares.filter((ware) => !ware.item.super);
   return (
     <div class="page armoury">
@@ -109,7 +115,8 @@ function SavedArmies({ game, side, armies, act }: { game: GameInfo; side: Side; 
           <MiniBoard game={game} pieces={piecesOf(army, side)} orientation={side} />
           <div>
             <h3>{name}</h3>
-            <p class={`small ${unfit ? 'bad' : 'muted'}`}>{unfit ?? (price !== null && `Price ${price}`)}</p>
+            {price !== null && <p class="small muted">Price {price}</p>}
+            {unfit && <p class="small bad">It does not fit your usual table. {unfit}</p>}
             <div class="row">
               <a class="button small" href={editor({ name })} aria-label={`Edit ${name}`}>
                 <Icon of={Pencil} /> Edit
@@ -117,7 +124,7 @@ function SavedArmies({ game, side, armies, act }: { game: GameInfo; side: Side; 
               <button
                 class={`button small${doomed === name ? ' danger' : ''}`}
                 aria-label={`${doomed === name ? 'Really delete' : 'Delete'} ${name}`}
-                onClick={(event) => (doomed === name ? event.detail < 2 && forget(name) : setDoomed(name))}
+                onClick={() => (doomed === name ? forget(name) : setDoomed(name))}
                 onBlur={() => setDoomed(undefined)}
               >
                 <Icon of={Trash2} /> {doomed === name ? 'Really?' : 'Delete'}
@@ -184,7 +191,7 @@ function Purchase({ armoury, ware: { item, cost, owned, offered }, act, name }: 
   const unlocked = () => (playSound('win'), announce(`You have unlocked ${name}.`));
   return (
     <button
-      class={`button small${affordable ? ' primary' : ' out-of-reach'}`}
+      class={`button small final${affordable ? ' primary' : ' out-of-reach'}`}
       aria-label={`Unlock ${name} for ${pawnpointWords(cost)}`}
       onClick={() => run(() => act('unlock', item).then(unlocked, toastError))}
     >

@@ -6,7 +6,7 @@
 const FINAL = '.final, .button.danger';
 const RESTING = 'data-resting';
 /** Longer than the gap in a double tap. */
-const REST_MS = 500;
+export const REST_MS = 500;
 /** A smaller shift leaves the same control under the finger. */
 const SHIFT_PX = 12;
 
@@ -46,12 +46,19 @@ function restChanged(): void {
   }
 }
 
-/** A finger that keeps drumming keeps the control at rest. */
-function onPointerDown({ clientX, clientY }: PointerEvent): void {
-  for (const control of document.querySelectorAll(`[${RESTING}]`)) {
+/** The resting control that a press has gone through. */
+function restingAt({ clientX, clientY, target }: MouseEvent): Element | undefined {
+  return [...document.querySelectorAll(`[${RESTING}]`)].find((control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
-    if (clientX >= left && clientX <= right && clientY >= top && clientY <= bottom) rest(control);
-  }
+    const isInside = clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
+    return isInside && target instanceof Node && target.contains(control);
+  });
+}
+
+/** A finger that keeps drumming keeps the control at rest. */
+function onPointerDown(event: PointerEvent): void {
+  const control = restingAt(event);
+  if (control) rest(control);
 }
 
 let lastClicked: { control?: Element; words?: string } = {};
@@ -79,6 +86,8 @@ export function guardTaps(): void {
   new MutationObserver(restChanged).observe(document.body, changes);
   new ResizeObserver(restChanged).observe(document.body);
   addEventListener('pointerdown', onPointerDown, { capture: true });
+  // Such a press must not move the focus or select text either.
+  addEventListener('mousedown', (event) => restingAt(event) && event.preventDefault(), { capture: true });
   addEventListener('click', onClick, { capture: true });
   addEventListener('keydown', onKeyDown, { capture: true });
 }

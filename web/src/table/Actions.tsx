@@ -97,5 +97,3 @@ function useFocusInRow(place: number) {
   }, [place]);
   return row;
 }
-
-export { Offers } from './Offers';

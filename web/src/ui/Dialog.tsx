@@ -1,6 +1,7 @@
 import { X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { REST_MS } from '../lib/taps';
 import { IconButton } from './Icon';
 
 interface Props {
@@ -13,6 +14,9 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  // The second half of the double tap that opened it would land on its backdrop.
+  const openedAt = useRef(performance.now());
+  const hasSettled = () => performance.now() - openedAt.current > REST_MS;
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
@@ -24,7 +28,7 @@ export function Dialog({ title, onClose, children }: Props) {
       class="dialog"
       aria-labelledby={heading}
       onCancel={onClose}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => event.target === dialog.current && hasSettled() && onClose()}
     >
       <div class="stack">
         <header class="row spread">

@@ -15,13 +15,15 @@ interface IconButtonProps {
   label: string;
   onClick: () => void;
   disabled?: boolean;
+  /** It must not be tapped twice, or by accident. */
+  final?: boolean;
 }
 
-export function IconButton({ icon, label, onClick, disabled }: IconButtonProps) {
+export function IconButton({ icon, label, onClick, disabled, final }: IconButtonProps) {
   return (
     <button
       type="button"
-      class="button quiet square"
+      class={`button quiet square${final ? ' final' : ''}`}
       aria-label={label}
       title={label}
       disabled={disabled}

@@ -61,7 +61,12 @@ function PieceForm({ sheet, change, piece }: FormProps & { piece: SheetPiece }) 
         <button class="button" onClick={() => setChoosing(true)}>
           Picture
         </button>
-        <IconButton icon={Trash2} label="Remove this piece" onClick={() => change({ t: 'removePiece', letter })} />
+        <IconButton
+          final
+          icon={Trash2}
+          label="Remove this piece"
+          onClick={() => change({ t: 'removePiece', letter })}
+        />
       </div>
       <MovesForm {...{ sheet, change, piece }} />
       {/* A royal piece may not be a pawn or promote, and one that does needs these to stop. */}
