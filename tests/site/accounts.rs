@@ -49,6 +49,7 @@ fn passwords_and_sessions(data: &Data) {
     ann.post("/site/account/password", change("a guess")).refused(403, "wrong");
     ann.post("/site/account/password", change("ann's password")).json();
     socket.until_closed();
+    assert_eq!(phone.site_socket("").next().unwrap()["t"], "signedOut");
     phone.try_get("/site/mine").refused(401, "session");
     ann.post("/site/sign-out", Value::Null).json();
     ann.try_get("/site/mine").refused(401, "session");

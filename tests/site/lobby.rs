@@ -8,6 +8,8 @@ on_both_databases!(
     of_many_who_reach_for_one_seat_one_has_it,
     starting_a_timed_game_withdraws_ones_other_timed_seeks,
     quick_pairing_seats_everyone_who_asks_at_once,
+    quick_pairing_matches_a_member_with_a_guest_at_an_open_table,
+    a_form_that_is_changed_after_a_lost_answer_replaces_its_table,
     a_challenge_reaches_its_person_and_then_says_whose_turn_it_is,
 );
 
@@ -82,6 +84,38 @@ fn quick_pairing_seats_everyone_who_asks_at_once(data: &Data) {
         assert_eq!(guest.open(quick.clone()), id);
         assert_eq!(ids(&guest.get("/site/mine")["tables"]), [&id]);
     }
+}
+
+fn quick_pairing_matches_a_member_with_a_guest_at_an_open_table(data: &Data) {
+    let mut server = data.serve();
+    let (ann, bob, guest) = (server.member("ann"), server.member("bob"), server.guest());
+    let mut quick = json!({ "game": "horde-riot", "clock": null, "side": null, "opponent": { "kind": "quick" } });
+    let pairs = [(&ann, &guest, false), (&guest, &ann, false), (&ann, &bob, true)];
+    let tables = pairs.map(|(first, second, _)| {
+        let id = first.open(quick.clone());
+        assert_eq!(second.open(quick.clone()), id);
+        id
+    });
+    server.restart();
+    for (id, (.., members)) in tables.iter().zip(pairs) {
+        let settings = ann.table(id)["settings"].take();
+        assert_eq!([&settings["rated"], &settings["draft"]["collection"]], [members; 2]);
+    }
+    let guests = quick.clone();
+    quick["draft"] = json!({ "collection": true });
+    assert_ne!(ann.open(quick), guest.open(guests));
+}
+
+fn a_form_that_is_changed_after_a_lost_answer_replaces_its_table(data: &Data) {
+    let server = data.serve();
+    let (guest, friend) = (server.guest(), server.guest());
+    let taken = guest.start_game(&friend, json!({ "key": "taken" }));
+    guest.open(json!({ "key": "open" }));
+    guest.open(json!({ "key": "alone", "opponent": { "kind": "local" } }));
+    let changed = json!({ "key": "last", "replaces": ["taken", "open", "alone", "never came"] });
+    let last = guest.open(changed.clone());
+    assert_eq!(guest.open(changed), last);
+    assert_eq!(ids(&guest.get("/site/mine")["tables"]), [&last, &taken]);
 }
 
 fn a_challenge_reaches_its_person_and_then_says_whose_turn_it_is(data: &Data) {

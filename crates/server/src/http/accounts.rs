@@ -10,7 +10,8 @@ use super::Shared;
 use super::extract::{Body, COOKIE, Client, Path, Query};
 use crate::problem::Result;
 use crate::protocol::{
-    AccountDeletion, Credentials, NewToken, PasswordChange, Player, Profile, Session, TokenInfo,
+    AccountDeletion, Credentials, NewToken, PasswordChange, Player, ProblemCode, Profile, Session,
+    TokenInfo,
 };
 use crate::service::accounts::{self, SignedIn, User};
 use crate::service::credentials::{self, Caller};
@@ -29,7 +30,12 @@ fn set_cookie(secret: &str, client: Client) -> [(HeaderName, String); 1] {
 }
 
 fn describe(site: &Site, user: &User) -> Json<Session> {
-    Json(Session { me: user.player(), address: site.config.public_url.clone() })
+    let rated = site.config.catalogue.iter().filter(|variant| site.rulebook.is_built_in(variant));
+    Json(Session {
+        me: user.player(),
+        address: site.config.public_url.clone(),
+        rated_games: rated.map(|variant| variant.id().to_owned()).collect(),
+    })
 }
 
 fn welcome(site: &Site, (user, secret): SignedIn, client: Client) -> Response {
@@ -61,9 +67,11 @@ pub async fn sign_up(
 pub async fn sign_in(
     State(site): Shared,
     client: Client,
+    caller: Option<Caller>,
     Body(given): Body<Credentials>,
 ) -> Result<Response> {
-    Ok(welcome(&site, accounts::sign_in(&site, &given, client.address).await?, client))
+    let user = caller.as_ref().map(|caller| &caller.user);
+    Ok(welcome(&site, accounts::sign_in(&site, user, &given, client.address).await?, client))
 }
 
 pub async fn sign_out(
@@ -134,6 +142,13 @@ pub async fn profile(
     Query(paging): Query<Paging>,
 ) -> Result<Json<Profile>> {
     profiles::profile(&site, &name, paging.before).await.map(Json)
+}
+
+pub async fn named(State(site): Shared, Path(name): Path<String>) -> Result<Json<Option<Player>>> {
+    match accounts::named(&site.store, &name).await {
+        Err(problem) if problem.code == ProblemCode::NotFound => Ok(Json(None)),
+        found => Ok(Json(Some(found?.player()))),
+    }
 }
 
 pub async fn leaderboard(State(site): Shared) -> Result<Json<Vec<Player>>> {

@@ -5,14 +5,19 @@ use axum::extract::State;
 
 use super::Shared;
 use super::extract::{Body, Path};
-use crate::protocol::{ArenaView, NewArena};
+use crate::problem::Result;
+use crate::protocol::{ArenaSummary, ArenaView, NewArena};
 use crate::service::arena;
 use crate::service::credentials::Caller;
 
-type Answer = crate::problem::Result<Json<ArenaView>>;
+type Answer = Result<Json<ArenaView>>;
 
 pub async fn create(State(site): Shared, caller: Caller, Body(wanted): Body<NewArena>) -> Answer {
     arena::create(&site, &caller.user, &wanted).await.map(Json)
+}
+
+pub async fn mine(State(site): Shared, caller: Caller) -> Result<Json<Vec<ArenaSummary>>> {
+    arena::of_user(&site, caller.user.id).await.map(Json)
 }
 
 pub async fn view(State(site): Shared, Path(code): Path<String>) -> Answer {

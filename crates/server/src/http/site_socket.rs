@@ -121,6 +121,9 @@ impl Connection {
     }
 
     async fn converse(&mut self) -> Result<Infallible, Closed> {
+        if self.mine.is_none() {
+            self.line.send_text(json(&SiteMessage::SignedOut)).await?;
+        }
         if let Some(feed) = &mut self.lobby {
             feed.mark_changed();
             self.site.lobby.wanted(&self.site);

@@ -14,7 +14,7 @@ pub struct NewArena {
     pub clock: String,
     /// How long people are paired for, from 1 to 720.
     pub minutes: u32,
-    /// Any random text. Sending the same one again gives the same arena.
+    /// Any random text. Sending it again gives the same arena, with the new settings unless it has begun.
     #[ts(optional)]
     pub key: Option<String>,
 }
@@ -30,12 +30,29 @@ pub struct ArenaView {
     pub clock: String,
     pub minutes: u32,
     pub host: String,
+    /// Their account is gone, so anyone may start it.
+    pub host_has_left: bool,
     pub phase: ArenaPhase,
     pub left_ms: i64,
     /// Best first.
     pub standings: Vec<Standing>,
     /// Its games in progress.
     pub tables: Vec<TableSummary>,
+}
+
+/// An arena in someone's own list.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ArenaSummary {
+    pub code: String,
+    pub name: String,
+    pub game: String,
+    pub clock: String,
+    pub minutes: u32,
+    pub phase: ArenaPhase,
+    pub hosting: bool,
+    pub created_at: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -58,7 +75,7 @@ pub struct Standing {
     pub wins: i64,
     pub draws: i64,
     pub losses: i64,
-    /// They have asked not to be paired.
+    /// They have asked not to be paired, or have missed a first move.
     pub paused: bool,
     /// The table at which they are playing.
     pub table: Option<String>,

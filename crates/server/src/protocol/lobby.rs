@@ -6,7 +6,7 @@ use khagan_rules::Side;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{ArenaView, Phase, Player, Settings, TableResult};
+use super::{ArenaView, Offer, Phase, Player, Settings, TableResult};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -25,6 +25,9 @@ pub struct NewTable {
     pub draft: Option<super::NewDraft>,
     /// Any random text, made once for each form. Sending the same one again gives the same table.
     pub key: Option<String>,
+    /// The keys of up to 8 earlier requests from the same form, whose answers never came. A table
+    /// that one of them made is closed, unless another person has sat down at it.
+    pub replaces: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -78,6 +81,8 @@ pub struct TableSummary {
     /// The side to move, while the game is on.
     pub turn: Option<Side>,
     pub ply: u32,
+    /// Those that wait for an answer.
+    pub offers: Vec<Offer>,
     pub result: Option<TableResult>,
     pub created_at: i64,
 }
@@ -102,6 +107,8 @@ pub struct Mine {
     pub tables: Vec<TableSummary>,
     /// Challenges that wait for their answer.
     pub challenges: Vec<TableSummary>,
+    /// Those of their latest finished games in which a rematch is on offer, by either player.
+    pub rematches: Vec<TableSummary>,
 }
 
 /// From the server on the site's socket. Each is sent on connecting and whenever it changes.
@@ -112,6 +119,8 @@ pub enum SiteMessage {
     Lobby(Lobby),
     Mine(Mine),
     Arena(ArenaView),
+    /// In place of `mine`, when the caller is nobody, as after their session has ended.
+    SignedOut,
     /// Sent every 5 seconds, so that silence means a lost connection.
     Beat,
 }

@@ -36,7 +36,7 @@ fn typescript() -> String {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<(Problem, TableMessage, TableState, Command, NewTable, Created)>();
-    all.visit::<(SiteMessage, Lobby, Mine, NewArena, ArenaView)>();
+    all.visit::<(SiteMessage, Lobby, Mine, NewArena, ArenaView, ArenaSummary)>();
     all.visit::<(Session, Credentials, PasswordChange, AccountDeletion)>();
     all.visit::<(NewToken, TokenInfo, Profile)>();
     all.visit::<(Armoury, NewArmy, ArmyName, ArmyTrial, TriedArmy)>();

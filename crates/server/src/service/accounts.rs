@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use super::hand_over::hand_over;
 use super::hub::Hint;
 use super::limits::{self, Allowance};
 use super::{Site, credentials, passwords};
@@ -216,11 +217,21 @@ pub(crate) async fn sign_up(
     Ok((by_id(&site.store, id).await?, secret))
 }
 
-pub(crate) async fn sign_in(site: &Site, given: &Credentials, address: IpAddr) -> Result<SignedIn> {
+/// A guest brings along all that they have.
+pub(crate) async fn sign_in(
+    site: &Site,
+    caller: Option<&User>,
+    given: &Credentials,
+    address: IpAddr,
+) -> Result<SignedIn> {
     let id = check_password(site, given.name.trim(), &given.password, Some(address)).await?;
+    let user = by_id(&site.store, id).await?;
     let (secret, issue) = credentials::new_session(id);
     site.store.write(issue).await?;
-    Ok((by_id(&site.store, id).await?, secret))
+    if let Some(guest) = caller.filter(|user| user.is_guest()) {
+        hand_over(site, guest.id, &user).await?;
+    }
+    Ok((user, secret))
 }
 
 /// Whose name and password these are. Every try counts toward the limits on guessing.

@@ -1,45 +1,32 @@
 //! A club night: its host, its entrants and its standings. `pairing` makes its games.
 
-use std::cmp::Reverse;
-
 use super::accounts::User;
 use super::hub::{Hint, Topic};
 use super::limits::Allowance;
 use super::{Site, accounts, lobby, opening};
 use crate::ids::{self, UserId};
 use crate::problem::{Result, plain_line};
-use crate::protocol::{ArenaPhase, ArenaView, NewArena, Problem, Standing};
-use crate::store::{Statement, StoreResult, sql};
+use crate::protocol::{ArenaPhase, ArenaSummary, ArenaView, NewArena, Problem, Standing};
+use crate::store::Statement;
+use crate::store::arenas::{self, Arena, Line};
+use crate::table::Names;
 use crate::time::{self, MINUTE, Ms};
 
 const MOST_ENTRANTS: i64 = 500;
 
-struct Arena {
-    code: String,
-    name: String,
-    game: String,
-    clock: String,
-    minutes: i64,
-    host: UserId,
-    phase: ArenaPhase,
-    left_ms: Ms,
-}
-
 async fn find(site: &Site, code: &str) -> Result<Arena> {
     let code = code.trim().to_ascii_uppercase();
-    let query = "SELECT name, variant, clock, minutes, host, ends FROM arenas WHERE code = $1";
-    let row = match ids::is_arena_code(&code) {
-        true => site.store.first(sql!(query, &code)).await?,
-        false => None,
-    };
-    let (name, game, clock, minutes, host, ends): (_, _, _, i64, _, Ms) =
-        row.ok_or_else(|| Problem::not_found("No arena has that code."))?;
-    let (phase, left_ms) = match ends - site.pulse.now() {
-        _ if ends == 0 => (ArenaPhase::Gathering, minutes * MINUTE),
+    let arena = if ids::is_arena_code(&code) { site.store.arena(&code).await? } else { None };
+    arena.ok_or_else(|| Problem::not_found("No arena has that code."))
+}
+
+/// Its phase, and the time that it has left.
+fn progress(site: &Site, arena: &Arena) -> (ArenaPhase, Ms) {
+    match arena.ends - site.pulse.now() {
+        _ if arena.ends == 0 => (ArenaPhase::Gathering, arena.minutes * MINUTE),
         left if left > 0 => (ArenaPhase::Running, left),
         _ => (ArenaPhase::Over, 0),
-    };
-    Ok(Arena { code, name, game, clock, minutes, host, phase, left_ms })
+    }
 }
 
 pub(crate) async fn create(site: &Site, host: &User, wanted: &NewArena) -> Result<ArenaView> {
@@ -53,23 +40,21 @@ pub(crate) async fn create(site: &Site, host: &User, wanted: &NewArena) -> Resul
         return Err(Problem::invalid("An arena lasts from 1 to 720 minutes."));
     }
     site.limits.spend(Allowance::Tables, host)?;
-    let code = ids::arena_code(&ids::seed(host.id, wanted.key.as_deref()));
-    let save = sql!(
-        "INSERT INTO arenas (code, name, variant, clock, minutes, host, created_at, ends)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, 0) ON CONFLICT DO NOTHING",
-        &code,
-        name,
-        variant.id(),
+    let arena = Arena {
+        code: ids::arena_code(&ids::seed(host.id, wanted.key.as_deref())),
+        name: name.to_owned(),
+        game: variant.id().to_owned(),
         clock,
-        wanted.minutes,
-        host.id,
-        time::date(),
-    );
-    site.store.write(save).await?;
-    if find(site, &code).await?.host != host.id {
+        minutes: wanted.minutes.into(),
+        host: host.id,
+        created_at: time::date(),
+        ends: 0,
+    };
+    let view = change(site, &arena, arenas::save(&arena)).await?;
+    if find(site, &arena.code).await?.host != host.id {
         return Err(Problem::conflict("That code is taken. Open the form again."));
     }
-    view(site, &code).await
+    Ok(view)
 }
 
 async fn change(site: &Site, arena: &Arena, statement: Statement) -> Result<ArenaView> {
@@ -80,47 +65,56 @@ async fn change(site: &Site, arena: &Arena, statement: Statement) -> Result<Aren
 
 pub(crate) async fn start(site: &Site, user: &User, code: &str) -> Result<ArenaView> {
     let arena = find(site, code).await?;
-    if arena.host != user.id {
+    if arena.host != user.id && !view(site, code).await?.host_has_left {
         return Err(Problem::forbidden("Only its host can start an arena."));
     }
     let ends = site.pulse.now() + arena.minutes * MINUTE;
-    let start = sql!("UPDATE arenas SET ends = $2 WHERE code = $1 AND ends = 0", &arena.code, ends);
-    change(site, &arena, start).await
+    change(site, &arena, arenas::start(&arena.code, ends)).await
 }
 
 pub(crate) async fn join(site: &Site, user: &User, code: &str) -> Result<ArenaView> {
     let arena = find(site, code).await?;
-    if arena.phase == ArenaPhase::Over {
+    if progress(site, &arena).0 == ArenaPhase::Over {
         return Err(Problem::conflict("This arena is over."));
     }
-    let others = "SELECT COUNT(*) FROM entrants WHERE arena = $1 AND user_id <> $2";
-    if site.store.count(sql!(others, &arena.code, user.id)).await? >= MOST_ENTRANTS {
+    if site.store.other_entrants(&arena.code, user.id).await? >= MOST_ENTRANTS {
         return Err(Problem::conflict("This arena has its 500 players."));
     }
-    let join = sql!(
-        "INSERT INTO entrants (arena, user_id, paused, game, wins, draws, losses, whites,
-             last_side, last_opponent, free_since) VALUES ($1, $2, 0, '', 0, 0, 0, 0, 0, 0, $3)
-         ON CONFLICT (arena, user_id) DO UPDATE SET paused = 0",
-        &arena.code,
-        user.id,
-        site.pulse.now(),
-    );
-    change(site, &arena, join).await
+    change(site, &arena, arenas::join(&arena.code, user.id, site.pulse.now())).await
 }
 
 pub(crate) async fn pause(site: &Site, user: &User, code: &str) -> Result<ArenaView> {
     let arena = find(site, code).await?;
-    let pause = "UPDATE entrants SET paused = 1 WHERE arena = $1 AND user_id = $2";
-    change(site, &arena, sql!(pause, &arena.code, user.id)).await
+    change(site, &arena, arenas::pause(&arena.code, user.id)).await
+}
+
+/// Those that someone hosts or has entered: the unfinished ones, then the rest, the newest first.
+pub(crate) async fn of_user(site: &Site, user: UserId) -> Result<Vec<ArenaSummary>> {
+    let summary = |arena: Arena| ArenaSummary {
+        phase: progress(site, &arena).0,
+        hosting: arena.host == user,
+        minutes: arena.minutes as u32,
+        code: arena.code,
+        name: arena.name,
+        game: arena.game,
+        clock: arena.clock,
+        created_at: arena.created_at,
+    };
+    let mut all: Vec<_> = site.store.arenas_of(user).await?.into_iter().map(summary).collect();
+    all.sort_by_key(|arena| arena.phase == ArenaPhase::Over);
+    Ok(all)
 }
 
 pub(crate) async fn view(site: &Site, code: &str) -> Result<ArenaView> {
-    let Arena { code, name, game, clock, minutes, host, phase, left_ms } = find(site, code).await?;
-    let tables = "SELECT DISTINCT game FROM entrants WHERE arena = $1 AND game <> '' ORDER BY game";
+    let arena = find(site, code).await?;
+    let (phase, left_ms) = progress(site, &arena);
+    let Arena { code, name, game, clock, minutes, host, .. } = arena;
+    let names = accounts::names(&site.store, &[host]).await?;
     Ok(ArenaView {
-        host: accounts::names(&site.store, &[host]).await?.of(host).to_owned(),
-        standings: standings(site, &code).await?,
-        tables: lobby::summaries(site, sql!(tables, &code)).await?,
+        host: names.of(host).to_owned(),
+        host_has_left: names.0.is_empty(),
+        standings: site.store.arena_lines(&code).await?.into_iter().map(standing).collect(),
+        tables: lobby::summaries(site, arenas::live_tables(&code)).await?,
         minutes: minutes as u32,
         code,
         name,
@@ -131,22 +125,8 @@ pub(crate) async fn view(site: &Site, code: &str) -> Result<ArenaView> {
     })
 }
 
-async fn standings(site: &Site, code: &str) -> StoreResult<Vec<Standing>> {
-    type Row = (UserId, String, String, i64, i64, String, i64, i64, i64);
-    let query = "SELECT id, name, kind, rating, paused, game, wins, draws, losses
-                 FROM entrants JOIN users ON users.id = user_id
-                 WHERE arena = $1 AND banned = 0 ORDER BY name_key";
-    let standing = |(id, name, kind, rating, paused, game, wins, draws, losses): Row| Standing {
-        player: User::from((id, name, kind, rating)).player(),
-        points: 2 * wins + draws,
-        wins,
-        draws,
-        losses,
-        paused: paused != 0,
-        table: Some(game).filter(|game| !game.is_empty()),
-    };
-    let mut all: Vec<_> =
-        site.store.all(sql!(query, code)).await?.into_iter().map(standing).collect();
-    all.sort_by_key(|standing| (Reverse((standing.points, standing.wins)), standing.losses));
-    Ok(all)
+fn standing(Line { user, paused, table, wins, draws, losses }: Line) -> Standing {
+    let former = || (0, Names::default().of(0).to_owned(), String::new(), 0);
+    let player = User::from(user.unwrap_or_else(former)).player();
+    Standing { player, points: 2 * wins + draws, wins, draws, losses, paused, table }
 }

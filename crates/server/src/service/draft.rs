@@ -45,6 +45,7 @@ pub(super) fn settings(
             limit,
             collection: asked.collection.unwrap_or(no_collection.is_none()),
             timed: timed.unwrap_or(has_clock && online),
+            opens_for_guest: false,
         })),
     }
 }

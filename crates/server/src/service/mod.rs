@@ -12,6 +12,7 @@ pub(crate) mod credentials;
 pub(crate) mod designs;
 pub(crate) mod doors;
 mod draft;
+mod hand_over;
 pub(crate) mod hub;
 pub(crate) mod limits;
 pub(crate) mod lobby;

@@ -12,13 +12,14 @@ use super::{Site, designs, draft, lobby, play, zen};
 use crate::ids::{self, UserId};
 use crate::problem::Result;
 use crate::protocol::{
-    Command, NewTable, Opponent, Phase, PlayerKind, Problem, Settings, TableKind,
+    Command, NewTable, Opponent, Phase, PlayerKind, Problem, ProblemCode, Settings, TableKind,
 };
 use crate::store::{StoreError, Write, log, sql};
 use crate::table::{Moment, Opening, Outline, Seat, Table, TimeControl};
 use crate::time;
 
 const MOST_OPEN_TABLES: i64 = 100;
+const MOST_REPLACED: usize = 8;
 
 /// A table that is not yet stored.
 pub(super) struct Fresh {
@@ -87,6 +88,7 @@ pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) ->
         Opponent::Named { name } => {
             let named = accounts::named(&site.store, name).await?;
             accounts &= !named.is_guest();
+            settings.rated &= named.kind == PlayerKind::Member;
             invited = Some(named.id);
         }
         _ => {}
@@ -96,6 +98,13 @@ pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) ->
     }
     let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
     settings.draft = draft::settings(&rules, &settings, request.draft, accounts)?;
+    let insists = request.draft.is_some_and(|draft| draft.collection.is_some());
+    if let Some(draft) = &mut settings.draft {
+        draft.opens_for_guest = draft.collection && !insists && request.opponent == Opponent::Quick;
+    }
+    for key in request.replaces.iter().flatten().take(MOST_REPLACED) {
+        close_earlier(site, user, key).await?;
+    }
     let mut seats = [other; 2];
     let side = request.side.unwrap_or_else(|| Side::BOTH[fastrand::usize(..2)]);
     seats[side] = Some(Seat::Person(user.person()));
@@ -103,6 +112,22 @@ pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) ->
     match request.opponent {
         Opponent::Quick => pair_quickly(site, user, request, plan).await,
         _ => store(site, user, request, plan).await,
+    }
+}
+
+/// Closes the table that a request with this key has made, if no other person has sat down at it.
+async fn close_earlier(site: &Arc<Site>, user: &User, key: &str) -> Result<()> {
+    let slot = match tables::find(site, &ids::table_id(&ids::seed(user.id, Some(key)))).await {
+        Err(problem) if problem.code == ProblemCode::NotFound => return Ok(()),
+        found => found?,
+    };
+    if slot.lock(site).await?.table.is_online() {
+        return play::withdraw(site, &slot).await;
+    }
+    match play::command(site, &slot, user, Command::CallOff).await {
+        // It has been played in another tab.
+        Err(problem) if problem.code == ProblemCode::Conflict => Ok(()),
+        answer => answer,
     }
 }
 

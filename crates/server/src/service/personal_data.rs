@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::accounts::{self, User};
 use super::credentials::{self, Caller};
-use super::hub::Hint;
+use super::hub::{Hint, Topic};
 use super::limits::Allowance;
 use super::{Site, armoury, play, profiles, tables};
 use crate::ids::UserId;
@@ -25,14 +25,14 @@ pub(crate) async fn download(site: &Site, user: &User) -> Result<Value> {
         let names = accounts::names(&site.store, &table.users()).await?;
         games.push(table.view(Some(user.id), &names, [false; 2], site.pulse.now()));
     }
-    let arenas = sql!("SELECT arena FROM entrants WHERE user_id = $1", user.id);
+    let arenas = site.store.arenas_of(user.id).await?.into_iter().map(|arena| arena.code);
     Ok(json!({
         "format": 1,
         "account": user.player(),
         "createdAt": profiles::created_at(site, user.id).await?,
         "tokens": credentials::tokens(site, user.id).await?,
         "records": profiles::records(site, user.id).await?,
-        "arenas": site.store.column::<String>(arenas).await?,
+        "arenas": arenas.collect::<Vec<_>>(),
         "armoury": armoury::download(site, user.id).await?,
         "designs": super::designs::of_user(site, user.id).await?,
         "games": games,
@@ -69,15 +69,17 @@ async fn erase(site: &Site, user: UserId) -> Result<()> {
             "DELETE FROM credentials WHERE user_id = $1",
             "DELETE FROM seats WHERE user_id = $1",
             "DELETE FROM records WHERE user_id = $1",
-            "DELETE FROM entrants WHERE user_id = $1",
             "DELETE FROM designs WHERE user_id = $1",
             "DELETE FROM presence WHERE user_id = $1",
         ]
         .map(|text| sql!(text, user)),
     );
+    statements.push(store::arenas::withdraw(user));
     statements.extend(armoury::ERASE.map(|text| sql!(text, user)));
+    let arenas = site.store.arenas_of(user).await?;
     site.store.write(statements).await?;
     site.announce(Hint::Renamed(user));
+    arenas.into_iter().for_each(|arena| site.announce(Hint::Changed(Topic::Arena(arena.code))));
     Ok(())
 }
 

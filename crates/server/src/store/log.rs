@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use khagan_rules::Side;
 
 use super::journal::{self, Tail};
-use super::{Append, Statement, Store, StoreError, StoreResult, Write, json, parse, sql};
+use super::{Append, Statement, Store, StoreError, StoreResult, Write, arenas, json, parse, sql};
 use crate::ids;
 use crate::protocol::{Phase, TableKind};
 use crate::table::{ENTRY_VERSION, End, Entry, Event, Outline, Table};
@@ -63,15 +63,19 @@ impl Store {
 
 /// Whether an entry changes how its table shows in lists, beyond whose turn it is.
 pub(crate) fn changes_outline(entry: &Entry) -> bool {
-    let changes =
-        |event: &Event| matches!(event, Event::Opened(_) | Event::Started { .. } | Event::Ended(_));
+    let changes = |event: &Event| {
+        matches!(
+            event,
+            Event::Opened(_) | Event::Started { .. } | Event::HandedOver { .. } | Event::Ended(_)
+        )
+    };
     entry.events.iter().any(changes)
 }
 
 /// The write for the entry that made `table` what it is.
 pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Write {
     let mut statements = Vec::new();
-    if changes_outline(entry) {
+    if changes_outline(entry) || table.changed_offers() {
         statements.push(save_outline(table));
     }
     for event in &entry.events {
@@ -94,6 +98,7 @@ pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Writ
         },
         // The sweep reads deadlines from `live`, and erasing an account reads chat from `events`.
         can_wait: matches!(entry.events[..], [Event::Moved { .. }])
+            && !table.changed_offers()
             && deadline.is_some_and(|deadline| deadline - entry.at > journal::NEAREST_DEADLINE),
     };
     Write { appends: [append].into(), statements }
@@ -191,13 +196,16 @@ fn ended(table: &Table, end: End, at: Ms, statements: &mut Vec<Statement>) {
     ]);
     for side in Side::BOTH {
         if let Some(person) = table.person(side) {
-            settle(table, end, side, person.id, at, statements);
+            settle(table, end, side, person.id, statements);
         }
+    }
+    if let Some(code) = &table.settings.arena {
+        statements.extend(arenas::score(code, table, end, at));
     }
 }
 
 /// Pays one player what the game's end owes them.
-fn settle(table: &Table, end: End, side: Side, user: i64, at: Ms, statements: &mut Vec<Statement>) {
+fn settle(table: &Table, end: End, side: Side, user: i64, statements: &mut Vec<Statement>) {
     let (won, lost) = (end.winner == Some(side), end.winner == Some(!side));
     let drew = end.counts() && end.winner.is_none();
     if let Some(change) = end.rating_change.map(|both| both[side]).filter(|change| *change != 0) {
@@ -220,18 +228,6 @@ fn settle(table: &Table, end: End, side: Side, user: i64, at: Ms, statements: &m
             user,
             // The workshop's games share one record.
             if table.settings.title.is_some() { "~" } else { &table.settings.game },
-            won,
-            drew,
-            lost,
-        ));
-    }
-    if let Some(arena) = &table.settings.arena {
-        statements.push(sql!(
-            "UPDATE entrants SET game = '', free_since = $3, wins = wins + $4, draws = draws + $5,
-                 losses = losses + $6 WHERE arena = $1 AND user_id = $2",
-            arena,
-            user,
-            at,
             won,
             drew,
             lost,

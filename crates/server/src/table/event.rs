@@ -138,7 +138,14 @@ impl Seat {
 
 impl End {
     pub fn without_result(reason: Reason) -> End {
-        End { winner: None, reason, ending: None, rating_change: None, ratings: None, pawnpoints: None }
+        End {
+            winner: None,
+            reason,
+            ending: None,
+            rating_change: None,
+            ratings: None,
+            pawnpoints: None,
+        }
     }
 
     /// Whether it was a win or a draw, and not a game that never was.

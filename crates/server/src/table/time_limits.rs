@@ -35,6 +35,7 @@ impl Table {
         let gone = || Side::BOTH.into_iter().filter(waited_for).map(|s| self.gone_since(s, seen));
         match (self.phase, &self.clock) {
             (Phase::Over, _) => None,
+            _ if self.is_in_arena() => None,
             (Phase::Open, Some(_)) => Some(gone().min()? + OPEN_TABLE_ABSENCE),
             (_, Some(_)) => Some(gone().min()? + FIRST_MOVE_ABSENCE),
             (_, None) if self.started && self.is_online() => Some(self.at + IDLE_TOGETHER),
@@ -53,6 +54,7 @@ impl Table {
             .into_iter()
             .chain(self.flag_at(0))
             .chain(self.draft_ends_at())
+            .chain(self.forfeit_at())
             .min()
     }
 
@@ -62,6 +64,7 @@ impl Table {
         [self.expires_at(moment.seen), self.flag_at(Ms::MAX), self.draft_ends_at(), zen]
             .into_iter()
             .flatten()
+            .chain(self.forfeit_at())
             .min()
     }
 
@@ -103,6 +106,9 @@ impl Deciding<'_> {
         let expired = table.expires_at(*seen).is_some_and(|end| end <= *now);
         if expired || (*withdrawn && table.phase == Phase::Open) {
             return self.finish(None, Reason::CalledOff);
+        }
+        if table.forfeit_at().is_some_and(|end| end <= *now) {
+            return self.finish(Some(!table.game.turn()), Reason::Time);
         }
         // For anyone else, the mover's move may still be on its way.
         let lag = match input {

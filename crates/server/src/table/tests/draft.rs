@@ -6,7 +6,8 @@ use super::*;
 use crate::protocol::DraftStage::{Armies, Supers};
 use crate::protocol::{DraftChoice, DraftSettings, DraftStage};
 
-const OPEN: DraftSettings = DraftSettings { limit: Some(34), collection: false, timed: true };
+const OPEN: DraftSettings =
+    DraftSettings { limit: Some(34), collection: false, timed: true, opens_for_guest: false };
 const COLLECTION: DraftSettings = DraftSettings { collection: true, ..OPEN };
 const DEFAULT: &str = "rnbqgbnr/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1";
 

@@ -1,5 +1,6 @@
 //! Tables with the clock passed in: no socket, database or sleep.
 
+mod arena;
 mod clocks;
 mod draft;
 mod leaving;
