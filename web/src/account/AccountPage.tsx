@@ -24,7 +24,8 @@ export default function AccountPage() {
       {guest ? (
         <section class="card row spread">
           <p>
-            You are a guest called <b>{me.value?.name}</b>. Sign up to keep your games and get a rating.
+            You are a guest called <b>{me.value?.name}</b>. What you have here is erased 30 days after your last visit.
+            Sign up to keep it and get a rating.
           </p>
           <button class="button primary" onClick={() => (signInWanted.value = 'up')}>
             Sign up
@@ -70,9 +71,10 @@ function Password() {
 function Data({ guest }: { guest: boolean }) {
   const [deleting, setDeleting] = useState(false);
   async function erase(field: (name: string) => string) {
-    await post('/account/delete', { password: field('password') });
-    navigate('/');
-    await changeIdentity();
+    await changeIdentity(async () => {
+      await post('/account/delete', { password: field('password') });
+      navigate('/');
+    });
     toast('Your account is deleted.');
   }
   return (
@@ -90,7 +92,10 @@ function Data({ guest }: { guest: boolean }) {
       {deleting && (
         <Dialog title="Delete your account?" onClose={() => setDeleting(false)}>
           <Form submit="Delete it for good" danger onSubmit={erase}>
-            <p>Your name, rating, collection and tokens go with it. This can’t be undone.</p>
+            <p>
+              Your name, rating, collection, designs and tokens go with it, and your games in progress are resigned.
+              This can’t be undone.
+            </p>
             {!guest && (
               <TextField
                 label="Password"

@@ -49,7 +49,7 @@ function Leaders({ players }: { players: Player[] }) {
             <td>
               <Place place={players.findIndex(({ rating }) => rating === player.rating) + 1} />
             </td>
-            <th scope="row">
+            <th scope="row" class="name-cell">
               <PlayerName player={{ ...player, rating: null }} />
             </th>
             <td class="number">

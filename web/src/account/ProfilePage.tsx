@@ -10,7 +10,7 @@ import type { PageProps } from '../lib/router';
 import { ofSide } from '../lib/sides';
 import { isMe } from '../lib/site';
 import { dateWords } from '../lib/time';
-import { moveNumber, TableList } from '../lobby/TableList';
+import { moveNumber, MyTables, TableList } from '../lobby/TableList';
 import { DownloadButton } from '../ui/DownloadButton';
 import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -29,6 +29,7 @@ export default function ProfilePage({ params: { name = '' } }: PageProps) {
       {(value) => (
         <div class="page narrow">
           <Heading profile={value} />
+          {isMe(value.player) && <MyTables />}
           <Records profile={value} />
           <Games profile={value} />
         </div>
@@ -49,7 +50,12 @@ function Heading({ profile: { player, online, createdAt } }: { profile: Profile 
         <div>
           <h1>{player.name}</h1>
           <p class="muted small">
-            {[player.kind === 'bot' && 'Bot', online ? 'Online' : 'Offline', `Joined ${dateWords(createdAt)}`]
+            {[
+              player.kind === 'bot' && 'Bot',
+              player.kind === 'guest' && 'Guest',
+              online ? 'Online' : 'Offline',
+              `Joined ${dateWords(createdAt)}`,
+            ]
               .filter(Boolean)
               .join(' · ')}
           </p>
@@ -64,7 +70,7 @@ function Heading({ profile: { player, online, createdAt } }: { profile: Profile 
         {isMe(player) ? (
           <>
             <a class="button" href="/account">
-              <Icon of={Settings} /> Account
+              <Icon of={Settings} /> {player.kind === 'guest' ? 'Account and data' : 'Account'}
             </a>
             {player.kind !== 'guest' && <SignOutButton />}
           </>
@@ -140,14 +146,14 @@ function Games({ profile: { player, games: newest } }: { profile: Profile }) {
   return (
     <section class="card stack" aria-label="Games">
       <div class="row spread">
-        <h2>Games</h2>
+        <h2>Finished games</h2>
         {tables.length > 0 && (
           <DownloadButton small from={path`/players/${player.name}/pgn`} name={`${player.name}.pgn`}>
             PGN
           </DownloadButton>
         )}
       </div>
-      <TableList tables={tables} empty="No games yet." status={status} beside={reviewLink} />
+      <TableList tables={tables} empty="None yet." status={status} beside={reviewLink} />
       <Failure error={error} />
       {pages.at(-1)?.length === PAGE && (
         <button class="button" onClick={() => run(loadOlder)}>

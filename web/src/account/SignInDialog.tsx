@@ -1,9 +1,12 @@
 import { signal } from '@preact/signals';
+import type { Session } from '../generated/protocol';
 import { post } from '../lib/api';
 import { toast } from '../lib/notices';
+import { address, navigate } from '../lib/router';
 import { changeIdentity, me } from '../lib/site';
 import { Dialog } from '../ui/Dialog';
 import { Choices, Form, TextField } from '../ui/fields';
+import { profilePath } from '../ui/PlayerName';
 
 /** Set it to open the dialog, for signing in or signing up. */
 export const signInWanted = signal<'in' | 'up'>();
@@ -14,8 +17,12 @@ export function SignInDialog() {
   const close = () => (signInWanted.value = undefined);
 
   async function submit(field: (name: string) => string) {
-    await post(`/sign-${mode}`, { name: field('name').trim(), password: field('password') });
-    await changeIdentity();
+    const atOwnProfile = me.value && address.value.pathname === profilePath(me.value);
+    await changeIdentity(async () => {
+      const session = await post<Session>(`/sign-${mode}`, { name: field('name').trim(), password: field('password') });
+      // The guest's name is gone.
+      if (atOwnProfile) navigate(profilePath(session.me), { replace: true });
+    });
     close();
     toast(`Welcome${isNew ? '' : ' back'}, ${me.value?.name}.`);
   }
@@ -32,9 +39,10 @@ export function SignInDialog() {
         ]}
       />
       <Form submit={isNew ? 'Sign up' : 'Sign in'} onSubmit={submit}>
-        {isNew && (
-          <p>An account gives you a rating and a collection, and keeps the games that you played as a guest.</p>
-        )}
+        <p>
+          {isNew && 'An account gives you a rating and a collection. '}Your games, arenas, designs and armies as a guest
+          come along.
+        </p>
         <TextField
           label="Name"
           name="name"

@@ -6,8 +6,7 @@ import { changeIdentity } from '../lib/site';
 import { Icon } from '../ui/Icon';
 
 async function signOut() {
-  await post('/sign-out');
-  await changeIdentity();
+  await changeIdentity(() => post('/sign-out'));
   navigate('/');
 }
 

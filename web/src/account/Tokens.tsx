@@ -12,9 +12,9 @@ export function Tokens() {
   const [fresh, setFresh] = useState<TokenInfo>();
 
   async function make(field: (name: string) => string, form: HTMLFormElement) {
-    setFresh(await post<TokenInfo>('/account/tokens', { label: field('label') }));
+    // A token whose answer was lost is listed too, so that it can be revoked.
+    setFresh(await post<TokenInfo>('/account/tokens', { label: field('label') }).finally(tokens.reload));
     form.reset();
-    tokens.reload();
   }
 
   const revoke = ({ id }: TokenInfo) => void remove(path`/account/tokens/${id}`).then(tokens.reload, toastError);

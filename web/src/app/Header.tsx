@@ -1,10 +1,12 @@
 import { Menu, Settings2, UserRound, WifiOff } from 'lucide';
 import { useEffect, useState } from 'preact/hooks';
+import { SignedOutDialog } from '../account/SignedOutDialog';
 import { SignInDialog, signInWanted } from '../account/SignInDialog';
 import { address } from '../lib/router';
-import { me, siteConnected, waitingForMe } from '../lib/site';
+import { changingIdentity, me, signedOut, siteConnected, waitingForMe } from '../lib/site';
 import { Icon } from '../ui/Icon';
 import { profilePath } from '../ui/PlayerName';
+import { ChallengesButton } from './Challenges';
 import { PreferencesDialog } from './PreferencesDialog';
 import { NAVIGATION } from './routes';
 
@@ -37,6 +39,7 @@ export function Header() {
           ))}
         </nav>
         <div class="header-end">
+          <ChallengesButton />
           <Status />
           <Account />
           <button
@@ -51,6 +54,7 @@ export function Header() {
       </header>
       {preferencesOpen && <PreferencesDialog onClose={() => setPreferencesOpen(false)} />}
       {signInWanted.value && <SignInDialog />}
+      {signedOut.value && !changingIdentity.value && <SignedOutDialog former={signedOut.value} />}
     </>
   );
 }
@@ -74,12 +78,17 @@ function Status() {
 
 function Account() {
   const player = me.value;
-  if (!player) return null;
+  if (!player || signedOut.value) return null;
   if (player.kind === 'guest') {
     return (
-      <button class="button" onClick={() => (signInWanted.value = 'in')}>
-        Sign in
-      </button>
+      <>
+        <a class="button square" href={profilePath(player)} aria-label="Your profile" title="Your games and your data">
+          <Icon of={UserRound} />
+        </a>
+        <button class="button" onClick={() => (signInWanted.value = 'in')}>
+          Sign in
+        </button>
+      </>
     );
   }
   return (

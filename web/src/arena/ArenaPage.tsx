@@ -52,7 +52,7 @@ function Arena({ first }: { first: ArenaView }) {
         {arena.phase !== 'over' && <Entry arena={arena} own={own} />}
       </header>
       <div class="columns">
-        <Standings standings={arena.standings} />
+        <Standings arena={arena} />
         <div class="stack">
           {arena.tables.length > 0 && (
             <section class="card stack">
@@ -119,21 +119,25 @@ function Entry({ arena, own }: { arena: ArenaView; own: Standing | undefined }) 
       )}
       {ready ? button('pause', Pause, 'Pause', false) : button('join', Swords, own ? 'Play on' : 'Join', true)}
       {arena.phase === 'gathering' &&
-        arena.host === me.value?.name &&
+        (arena.host === me.value?.name || arena.hostHasLeft) &&
         button('start', Play, 'Start the arena', !!ready)}
       <p class="muted" role="status">
-        {ready &&
-          !own.table &&
-          (arena.phase === 'running'
-            ? 'Finding you an opponent. Stay on this page.'
-            : 'You are in. Games begin when the host starts.')}
+        {own && !own.table && statusWords(arena, own)}
       </p>
       <Failure error={error} />
     </div>
   );
 }
 
-function Standings({ standings }: { standings: Standing[] }) {
+function statusWords({ phase, standings }: ArenaView, own: Standing): string {
+  if (own.paused) return 'You are paused, and won’t be paired until you play on.';
+  if (phase === 'gathering') return 'You are in. Games begin when the host starts.';
+  const others = standings.filter((other) => other !== own && !other.paused);
+  const forVariety = own.wins + own.draws + own.losses > 0 && others.length > 1;
+  return `Finding you an opponent. Stay on this page.${forVariety ? ' You may wait for someone whom you have played less.' : ''}`;
+}
+
+function Standings({ arena: { standings, phase } }: { arena: ArenaView }) {
   return (
     <section class="card stack" aria-label="Standings">
       <h2>Standings</h2>
@@ -149,11 +153,11 @@ function Standings({ standings }: { standings: Standing[] }) {
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ player, points, wins, draws, losses, paused }) => (
-            <tr key={player.name} class={isMe(player) ? 'mine' : ''}>
+          {standings.map(({ player, points, wins, draws, losses, paused }, index) => (
+            <tr key={index} class={isMe(player) ? 'mine' : ''}>
               <td>{points > 0 && <Place place={standings.findIndex((other) => other.points === points) + 1} />}</td>
-              <th scope="row" class="who-cell">
-                <PlayerName player={player} /> {paused && <span class="tag">Paused</span>}
+              <th scope="row" class="name-cell">
+                <PlayerName player={player} /> {paused && phase !== 'over' && <span class="tag">Paused</span>}
               </th>
               <td class="number">{[wins, draws, losses].join('–')}</td>
               <td class="number">
@@ -164,7 +168,9 @@ function Standings({ standings }: { standings: Standing[] }) {
         </tbody>
       </table>
       <p class={standings.length === 0 ? 'empty' : 'muted small'}>
-        {standings.length === 0 ? 'Nobody has joined yet.' : 'A win is worth two points, and a draw one.'}
+        {standings.length === 0
+          ? 'Nobody has joined yet.'
+          : 'A win is worth two points, and a draw one. Whoever makes no first move loses that game, and is paused.'}
       </p>
     </section>
   );

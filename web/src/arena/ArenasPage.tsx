@@ -7,13 +7,17 @@ import { useTitle } from '../lib/notices';
 import { navigate } from '../lib/router';
 import { clocksFor } from '../lib/tables';
 import { Form, TextField } from '../ui/fields';
+import { codeIn } from './code';
+import { MyArenas } from './MyArenas';
 
 export default function ArenasPage() {
   useTitle('Arena');
   const [first] = games.value;
 
   async function enter(field: (name: string) => string) {
-    const { code } = await get<ArenaView>(path`/arenas/${field('code').trim()}`);
+    const typed = codeIn(field('code'));
+    if (!typed) throw new Error('A code has six letters and digits.');
+    const { code } = await get<ArenaView>(path`/arenas/${typed}`);
     navigate(`/arena/${code}`);
   }
 
@@ -25,14 +29,15 @@ export default function ArenasPage() {
           A club night in one link. Players are paired as soon as they are free, until the time is up.
         </p>
       </header>
+      <MyArenas />
       <div class="columns">
         <section class="card stack">
           <h2>Join one</h2>
           <Form submit="Go to the arena" onSubmit={enter}>
             <TextField
-              label="Code"
+              label="Code or link"
               name="code"
-              hint="Six letters and digits, from your host"
+              hint="Six letters and digits, or the link, from your host"
               autocapitalize="characters"
               autocomplete="off"
               required

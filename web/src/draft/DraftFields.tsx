@@ -9,17 +9,19 @@ export interface Circumstances {
   online: boolean;
   oneScreen: boolean;
   hasClock: boolean;
+  /** The opponent is known to be a guest. */
+  withGuest: boolean;
 }
 
-const mayCollect = (info: DraftInfo, { oneScreen }: Circumstances) =>
-  info.collection && !oneScreen && me.value?.kind !== 'guest';
+const mayCollect = (info: DraftInfo, { oneScreen, withGuest }: Circumstances) =>
+  info.collection && !oneScreen && !withGuest && me.value?.kind !== 'guest';
 const mayTime = ({ online, hasClock }: Circumstances) => hasClock && !online;
 
 /** What was chosen, without the choices that are no longer on offer. */
 export function draftRequest(info: DraftInfo, chosen: NewDraft, at: Circumstances): NewDraft {
   return {
     limit: chosen.limit,
-    collection: mayCollect(info, at) ? chosen.collection : undefined,
+    collection: mayCollect(info, at) ? (chosen.collection ?? true) : undefined,
     timed: mayTime(at) ? chosen.timed : undefined,
   };
 }
@@ -56,6 +58,9 @@ export function DraftFields({ game, info, at, draft, onDraft, options, onOptions
             [false, 'All open'],
           ]}
         />
+      )}
+      {mayCollect(info, at) && at.online && draft.collection !== false && (
+        <p class="muted small">A guest can’t sit at a collection table. To play one, choose All open.</p>
       )}
       {game.options
         .filter((option) => option.choices.length > 0)

@@ -27,10 +27,10 @@ export default function HomePage() {
         <p>Pick a game and play at once, with no account. The board explains each rule as you meet it.</p>
       </div>
       <div class="page home">
+        <MyTables />
         <section class="game-cards featured" aria-label="House games">
           {cards(true)}
         </section>
-        <MyTables />
         {others.length > 0 && (
           <section class="stack">
             <h2>More games</h2>

@@ -1,17 +1,17 @@
 import { Cpu, Dices, Globe, Link, MonitorSmartphone, Swords } from 'lucide';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { SideEmblem } from '../board/Piece';
 import { DraftFields, draftRequest } from '../draft/DraftFields';
-import type { GameInfo, NewDraft, Opponent, Side, ZenLevel } from '../generated/protocol';
-import { randomKey } from '../lib/api';
+import type { GameInfo, NewDraft, Opponent, Player, Side, ZenLevel } from '../generated/protocol';
 import { remembered } from '../lib/preferences';
 import { SIDES, sideTitle } from '../lib/sides';
-import { me } from '../lib/site';
-import { clocksFor, openTable } from '../lib/tables';
+import { me, ratedGames } from '../lib/site';
+import { clocksFor, useOpenTable } from '../lib/tables';
 import { Dialog } from '../ui/Dialog';
 import { Choices, Form, Switch, TextField } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { ClockField, GameField, OptionFields } from './settingFields';
+import { useOpponent } from './useOpponent';
 import './new-game.css';
 
 export type OpponentKind = Exclude<Opponent['kind'], 'quick'>;
@@ -48,27 +48,32 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
   const [rated, setRated] = useState(true);
   const [options, setOptions] = useState(initial.options ?? {});
   const [draft, setDraft] = useState<NewDraft>({});
-  const key = useMemo(randomKey, []);
+  const [name, setName] = useState(initial.name ?? '');
+  const named = useOpponent(kind === 'named' ? name : '');
+  const openTable = useOpenTable();
 
   const online = kind !== 'zen' && kind !== 'local';
   const anyClock = !online || game.clocks.offer.length === 0;
   const clocks = online ? clocksFor(game) : [...new Set(['none', ...clocksFor(game)])];
   const chosenClock = clock && (anyClock || clocks.includes(clock)) ? clock : online ? game.clocks.default : 'none';
   const chosenSide = side ?? (online ? 'random' : fen?.split(' ')[1] === 'b' ? 'black' : 'white');
-  const canRate = online && !fen && me.value?.kind === 'member';
+  const whyCasual = casualBecause(game, fen, named);
+  const offersRating = online && me.value?.kind === 'member';
+  const canRate = offersRating && !whyCasual;
   const info = fen ? null : game.draft;
-  const at = { online, oneScreen: kind === 'local', hasClock: chosenClock !== 'none' };
+  const at = {
+    online,
+    oneScreen: kind === 'local',
+    hasClock: chosenClock !== 'none',
+    withGuest: named?.kind === 'guest',
+  };
   const [, , , hint, submit] = OPPONENTS.find(([other]) => other === kind) ?? OPPONENTS[0];
 
-  async function start(field: (name: string) => string) {
+  async function start() {
     const opponent: Opponent =
-      kind === 'zen'
-        ? { kind, level: zenLevel.value }
-        : kind === 'named'
-          ? { kind, name: field('name').trim() }
-          : { kind };
+      kind === 'zen' ? { kind, level: zenLevel.value } : kind === 'named' ? { kind, name: name.trim() } : { kind };
     await openTable({
-      ...{ game: game.id, opponent, clock: chosenClock, fen, options, key },
+      ...{ game: game.id, opponent, clock: chosenClock, fen, options },
       side: chosenSide === 'random' || kind === 'local' ? undefined : chosenSide,
       draft: info ? draftRequest(info, draft, at) : undefined,
       rated: canRate && rated ? undefined : false,
@@ -92,10 +97,19 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
             onChange={setKind}
             options={OPPONENTS.map(([value, icon, label]) => [value, [<Icon of={icon} />, label]])}
           />
-          <p class="muted small">{hint}</p>
+          <p class="muted small">
+            {hint} {online && 'Once it begins, the lobby lists the game, and anyone can watch.'}
+          </p>
         </div>
         {kind === 'named' && (
-          <TextField label="Their name" name="name" defaultValue={initial.name} required autocapitalize="off" />
+          <TextField
+            label="Their name"
+            name="name"
+            value={name}
+            onInput={(event) => setName(event.currentTarget.value)}
+            required
+            autocapitalize="off"
+          />
         )}
         {kind === 'zen' && (
           <Choices
@@ -113,9 +127,20 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
         {info && <DraftFields {...{ game, info, at, draft, options }} onDraft={setDraft} onOptions={setOptions} />}
         {!fen && !info && <OptionFields game={game} options={options} onChange={setOptions} />}
         {canRate && <Switch label="Rated" on={rated} onChange={setRated} />}
+        {offersRating && (whyCasual || (rated && !named)) && (
+          <p class="muted small">{whyCasual ?? 'Against a guest or a bot, the game is casual.'}</p>
+        )}
       </Form>
     </Dialog>
   );
+}
+
+/** Why a member's game with another person can't be rated, if it can't. */
+function casualBecause(game: GameInfo, fen: string | undefined, opponent: Player | undefined): string | undefined {
+  if (!ratedGames.value.includes(game.id)) return 'The game is casual: only the built-in games are rated.';
+  if (fen) return 'The game is casual, as it starts from a position of your own.';
+  if (opponent && opponent.kind !== 'member') return `The game is casual, as ${opponent.name} is a ${opponent.kind}.`;
+  return undefined;
 }
 
 type Seat = Side | 'random';

@@ -1,5 +1,5 @@
 // Who the visitor is, and what the site's socket tells of their tables, the lobby and an arena.
-import { computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { ArenaView, Lobby, Mine, Player, Session, SiteMessage, TableSummary } from '../generated/protocol';
 import { post } from './api';
@@ -19,6 +19,21 @@ export const siteConnected = signal(true);
 /** Changes on signing in or out, when every view and socket must start again. */
 export const identity = signal(0);
 
+/** The games that can be rated. */
+export const ratedGames = signal<string[]>([]);
+
+export interface Former {
+  name: string;
+  guest: boolean;
+}
+
+/** Who the visitor was, from when their session is found to have ended until they have been told. */
+export const signedOut = signal<Former>();
+/** This tab is signing up, in or out, which ends its session on purpose. */
+export const changingIdentity = signal(false);
+/** The account that was signed in, so that one signed out between two visits is noticed too. */
+const lastAccount = remembered('account', '');
+
 /** Tells this browser's other tabs that the cookie has changed. */
 const lastSignIn = remembered('signed-in-at', 0);
 let signInSeen = lastSignIn.value;
@@ -30,15 +45,24 @@ export const shareLink = (path: string) => linkBase.replace(/\/$/, '') + path;
 
 export const isMe = (player: Player | null) => !!player && player.name === me.value?.name;
 
-const isShown = (id: string) => address.value.pathname === `/t/${id}`;
+export const isShown = (id: string) => address.value.pathname === `/t/${id}`;
 
-/** The games in which it is the visitor's turn. Zen is patient: a game left against it calls nobody back. */
-export const waitingForMe = computed(
-  () =>
-    mine.value?.tables.filter((table) => isMyTurn(table) && (table.settings.kind !== 'zen' || isShown(table.id))) ?? [],
+/** The visitor's tables. One that is over stays for an offer of a rematch, unless that needs both to be there. */
+export const myTables = computed(() => [
+  ...(mine.value?.tables ?? []),
+  ...(mine.value?.rematches.filter(({ settings }) => settings.clock === 'none') ?? []),
+]);
+
+/** The games that wait for the visitor. Zen is patient: a game left against it calls nobody back. */
+export const waitingForMe = computed(() =>
+  myTables.value.filter((table) => waitsForMe(table) && (table.settings.kind !== 'zen' || isShown(table.id))),
 );
 
-export function isMyTurn({ turn, players, settings }: TableSummary): boolean {
+export const offerToMe = ({ offers, players }: TableSummary) => offers.find(({ by }) => !isMe(ofSide(players, by)));
+
+export const waitsForMe = (table: TableSummary) => isMyTurn(table) || !!offerToMe(table);
+
+function isMyTurn({ turn, players, settings }: TableSummary): boolean {
   return turn !== null && settings.kind !== 'local' && isMe(ofSide(players, turn));
 }
 
@@ -46,15 +70,28 @@ export function isMyTurn({ turn, players, settings }: TableSummary): boolean {
 export async function openSession(): Promise<void> {
   const session = await post<Session>('/session');
   linkBase = session.address ?? location.origin;
-  me.value = session.me;
-  mine.value = undefined;
-  identity.value++;
+  const guest = session.me.kind === 'guest';
+  const lost = guest && !changingIdentity.value && lastAccount.value;
+  batch(() => {
+    signedOut.value = lost ? { name: lost, guest: false } : undefined;
+    lastAccount.value = guest ? '' : session.me.name;
+    ratedGames.value = session.ratedGames;
+    me.value = session.me;
+    mine.value = undefined;
+    identity.value++;
+  });
 }
 
-/** To be called after signing up, in or out. */
-export async function changeIdentity(): Promise<void> {
-  await openSession();
-  lastSignIn.value = signInSeen = Date.now();
+/** Sends a request that signs up, in or out, and starts again as whoever the visitor then is. */
+export async function changeIdentity(request?: () => Promise<unknown>): Promise<void> {
+  changingIdentity.value = true;
+  try {
+    await request?.();
+    await openSession();
+    lastSignIn.value = signInSeen = Date.now();
+  } finally {
+    changingIdentity.value = false;
+  }
 }
 
 /** Keeps `lobby` or `arena` live for as long as the calling view is shown. */
@@ -72,6 +109,11 @@ export function useSiteFeed(query: { lobby: 'true' } | { arena: string }): void 
 function onMessage(message: SiteMessage): void {
   if (message.t === 'lobby') lobby.value = message;
   if (message.t === 'arena') arena.value = message;
+  // No guest is made unasked: its cookie could overwrite one that another tab is just being given.
+  if (message.t === 'signedOut' && me.value) {
+    signedOut.value = { name: me.value.name, guest: me.value.kind === 'guest' };
+    mine.value = undefined;
+  }
   if (message.t !== 'mine') return;
   const before = mine.value;
   mine.value = message;

@@ -1,13 +1,48 @@
 // Making tables, and their settings in words.
+import { useRef } from 'preact/hooks';
 import type { Created, GameInfo, NewTable, Settings, Side, TableSummary } from '../generated/protocol';
-import { post } from './api';
+import { post, randomKey } from './api';
 import { navigate } from './router';
 import { sideTitle } from './sides';
+import { isMe, me } from './site';
 
 /** Makes a table and goes to it. */
 export async function openTable(table: NewTable): Promise<void> {
   const { id } = await post<Created>('/tables', table);
   navigate(`/t/${id}`);
+}
+
+/** The most earlier requests that the server lets one replace. */
+const MOST_REPLACED = 8;
+
+/**
+ * `openTable` for a form that may be sent again after a lost answer. The same settings give the same table, and
+ * other settings give a new one in its place.
+ */
+export function useOpenTable(): typeof openTable {
+  const sent = useRef<{ text: string; key: string }[]>([]).current;
+  return (table) => {
+    const text = JSON.stringify(table);
+    if (sent[0]?.text !== text) sent.unshift({ text, key: randomKey() });
+    const [key, ...earlier] = sent.map((request) => request.key);
+    return openTable({ ...table, key, replaces: earlier.slice(0, MOST_REPLACED) });
+  };
+}
+
+/** A table's settings, as they will be if the visitor takes its free seat. */
+export function settingsForMe({
+  settings,
+  phase,
+  players,
+}: Pick<TableSummary, 'settings' | 'phase' | 'players'>): Settings {
+  if (phase !== 'open' || players.some(isMe)) return settings;
+  const { rated, draft } = settings;
+  const kind = me.value?.kind;
+  return {
+    ...settings,
+    rated: rated && kind === 'member',
+    draft: draft?.opensForGuest ? { ...draft, collection: kind !== 'guest', opensForGuest: false } : draft,
+  };
 }
 
 export const clockWords = (clock: string) => (clock === 'none' ? 'Untimed' : clock);
@@ -30,6 +65,7 @@ export function settingsWords({ clock, rated, fen, options, draft }: Settings, g
     rated ? 'Rated' : 'Casual',
     ...(fen ? ['From a position'] : []),
     ...(draft ? [draft.collection ? 'Collection' : 'All pieces open'] : []),
+    ...(draft?.opensForGuest ? ['All pieces open against a guest'] : []),
     ...(draft?.limit ? [`${limitTitle(game)}: ${draft.limit}`] : []),
     ...Object.entries({ ...Object.fromEntries(usual), ...options }).map(([key, value]) => `${title(key)}: ${value}`),
   ];

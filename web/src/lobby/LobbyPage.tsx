@@ -1,14 +1,13 @@
 import { Link, Plus, Swords } from 'lucide';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { GameEmblem } from '../board/GameEmblem';
 import type { GameInfo } from '../generated/protocol';
 import { NewGameDialog, type OpponentKind } from '../home/NewGameDialog';
-import { randomKey } from '../lib/api';
 import { games } from '../lib/catalogue';
 import { useAction } from '../lib/hooks';
 import { useTitle } from '../lib/notices';
 import { isMe, lobby, useSiteFeed } from '../lib/site';
-import { clockWords, openTable } from '../lib/tables';
+import { clockWords, useOpenTable } from '../lib/tables';
 import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { LiveBoards } from './LiveBoards';
@@ -41,8 +40,8 @@ export default function LobbyPage() {
           </button>
         </div>
       </header>
-      <QuickPairing />
       <MyTables />
+      <QuickPairing />
       <div class="columns">
         <section class="card stack" aria-label="Open tables">
           <h2>Open tables</h2>
@@ -72,9 +71,8 @@ const MOST_QUICK_GAMES = 8;
 /** One tap seats the player with whoever asks for the same game. */
 function QuickPairing() {
   const { error, run } = useAction();
-  const key = useMemo(randomKey, []);
-  const pair = ({ id }: GameInfo) =>
-    run(() => openTable({ game: id, opponent: { kind: 'quick' }, key: `${key}-${id}` }));
+  const openTable = useOpenTable();
+  const pair = ({ id }: GameInfo) => run(() => openTable({ game: id, opponent: { kind: 'quick' } }));
   return (
     <section class="stack" aria-label="Quick pairing">
       <h2>Quick pairing</h2>

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { GameEmblem } from '../board/GameEmblem';
 import type { TableSummary } from '../generated/protocol';
 import { findGame, tableTitle } from '../lib/catalogue';
+import { OFFER_WORDS } from '../lib/offers';
 import { ofSide } from '../lib/sides';
-import { isMe, isMyTurn, mine } from '../lib/site';
-import { freeSide, settingsWords } from '../lib/tables';
+import { isMe, myTables, offerToMe, waitsForMe } from '../lib/site';
+import { freeSide, settingsForMe, settingsWords } from '../lib/tables';
 import { PlayerName } from '../ui/PlayerName';
 import './table-list.css';
 
@@ -55,7 +57,9 @@ function TableRow({ table, children }: { table: TableSummary; children: Componen
             [names[0], names[1] && <span class="muted">vs</span>, names[1]]
           )}
         </span>
-        <span class="muted small">{[tableTitle(settings), ...settingsWords(settings, game), ...side].join(' · ')}</span>
+        <span class="muted small">
+          {[tableTitle(settings), ...settingsWords(settingsForMe(table), game), ...side].join(' · ')}
+        </span>
       </span>
       {children}
     </a>
@@ -64,12 +68,18 @@ function TableRow({ table, children }: { table: TableSummary; children: Componen
 
 export const moveNumber = ({ ply }: TableSummary) => <span class="tag">Move {Math.floor(ply / 2) + 1}</span>;
 
+/** So that the rest of the page stays in reach. */
+const SHOWN_AT_FIRST = 4;
+
 /** The visitor's open tables and games in progress, those that wait for them first. */
 export function MyTables() {
-  const tables = mine.value?.tables.toSorted((a, b) => Number(isMyTurn(b)) - Number(isMyTurn(a))) ?? [];
+  const [all, setAll] = useState(false);
+  const tables = myTables.value.toSorted((a, b) => Number(waitsForMe(b)) - Number(waitsForMe(a)));
   if (tables.length === 0) return null;
   const status = (table: TableSummary) => {
-    if (isMyTurn(table)) return <span class="tag gold">Your turn</span>;
+    const offer = offerToMe(table);
+    if (waitsForMe(table)) return <span class="tag gold">{offer ? OFFER_WORDS[offer.kind].tag : 'Your turn'}</span>;
+    if (table.phase === 'over') return <span class="tag">Waiting for an answer</span>;
     return table.phase === 'open' ? (
       <span class="tag">Waiting for {table.invited ?? 'a player'}</span>
     ) : (
@@ -79,7 +89,12 @@ export function MyTables() {
   return (
     <section class="card stack my-tables" aria-label="Your games">
       <h2>Your games</h2>
-      <TableList tables={tables} status={status} />
+      <TableList tables={all ? tables : tables.slice(0, SHOWN_AT_FIRST)} status={status} />
+      {!all && tables.length > SHOWN_AT_FIRST && (
+        <button class="button" onClick={() => setAll(true)}>
+          Show all {tables.length}
+        </button>
+      )}
     </section>
   );
 }

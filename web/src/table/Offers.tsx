@@ -1,10 +1,12 @@
+import { FirstMove } from '../arena/FirstMove';
 import type { Offer } from '../generated/protocol';
 import { OFFER_WORDS } from '../lib/offers';
 import { ofSide, opposite } from '../lib/sides';
 import type { LiveTable } from './useTable';
 
 /** Offers that wait for an answer or have been turned down, and word of an opponent who has left. */
-export function Offers({ live: { table, send, connected } }: { live: LiveTable }) {
+export function Offers({ live }: { live: LiveTable }) {
+  const { table, send, connected } = live;
   const [you, second] = table.you;
   if (!you || second) return null;
   const opponent = ofSide(table.players, opposite(you));
@@ -24,6 +26,7 @@ export function Offers({ live: { table, send, connected } }: { live: LiveTable }
   );
   return (
     <div class="stack offers small" aria-live="polite">
+      <FirstMove live={live} />
       {table.offers.map((offer) =>
         offer.by === you ? (
           <div key={offer.seq} class="notice offer">

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { MiniBoard } from '../board/MiniBoard';
 import { ofSide } from '../lib/sides';
 import { me, shareLink } from '../lib/site';
-import { freeSide } from '../lib/tables';
+import { freeSide, settingsForMe } from '../lib/tables';
 import { CopyField } from '../ui/CopyField';
 import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
@@ -23,7 +23,7 @@ export function OpenTable({ live }: { live: LiveTable }) {
       <div class="columns">
         <div class="card stack">
           <h1>{game.title}</h1>
-          <SettingTags game={game} settings={table.settings} />
+          <SettingTags game={game} settings={settingsForMe(table)} />
           <Failure error={live.connected ? undefined : 'Connection lost. Reconnecting…'} />
           {table.result ? (
             <>
@@ -95,7 +95,7 @@ function Waiting({ live: { table, game, send } }: { live: LiveTable }) {
 
 function Invitation({ live: { table, game, send } }: { live: LiveTable }) {
   const host = table.players.find((player) => player !== null);
-  const needsAccount = table.settings.draft?.collection && me.value?.kind === 'guest';
+  const needsAccount = settingsForMe(table).draft?.collection && me.value?.kind === 'guest';
   const canJoin = table.can.includes('join') && !needsAccount;
   return (
     <>
