@@ -290,6 +290,26 @@ test('a lesson gets over failed requests, and on a phone shows each new task', a
   await expect.poll(top).toBeGreaterThan(0);
 });
 
+test('an example and Zen’s panel get over a failed request', async () => {
+  const reader = await site.visit('/rules/t3rminator-horde');
+  reader.expectErrors(/ERR_FAILED/);
+  const { page } = reader;
+  const example = page.getByRole('article', { name: 'A third way out of check' });
+  const play = async () => {
+    for (const square of ['a1', 'b3']) await example.locator(`[data-square="${square}"]`).click();
+  };
+  await page.route('**/site/position', (route) => route.abort(), { times: 1 });
+  await play();
+  await reader.sees('cannot be reached');
+  await play();
+  await example.getByRole('status').getByText('turns from a Bishop into a Knight').waitFor();
+
+  await page.route(/site\/analysis/, (route) => route.abort(), { times: 1 });
+  await reader.goto('/analysis?game=chess');
+  await reader.button('Ask again').click();
+  await page.getByRole('list', { name: 'Best lines' }).getByRole('button').first().waitFor();
+});
+
 test('a download that is refused says why', async () => {
   const visitor = await site.visit('/account');
   visitor.expectErrors(/429/);
