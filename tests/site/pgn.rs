@@ -111,3 +111,19 @@ fn variations_survive_the_page_and_a_broken_tree_is_refused() {
     read["games"][0]["moves"][0]["parent"] = json!(0);
     guest.post("/site/pgn/write", read["games"].take()).refused(400, "after its parent");
 }
+
+#[test]
+fn the_words_before_a_move_are_written_wherever_it_stands() {
+    let data = Data::folder();
+    let server = data.serve();
+    let guest = server.guest();
+    let text = "{ A } 1. e4 { B } e5 (1... c5 2. Nf3) *";
+    let mut games = guest.request("POST", "/site/pgn/read", &[], text).json()["games"].take();
+    for recorded in games[0]["moves"].as_array_mut().unwrap() {
+        recorded["intro"] = json!(format!("to {}", recorded["san"].as_str().unwrap()));
+    }
+    let written = guest.post("/site/pgn/write", games).json();
+    let pgn = written["pgn"].as_str().unwrap().replace('\n', " ");
+    let moves = "{ A to e4 } 1. e4 { B to e5 } 1... e5 ({ to c5 } 1... c5 { to Nf3 } 2. Nf3) *";
+    assert!(pgn.contains(moves), "{pgn}");
+}

@@ -18,13 +18,24 @@ pub(super) struct Movetext<'a, R> {
     depth: usize,
     /// The last move number of the main line.
     number: Option<u32>,
+    /// How many moves the main line has.
+    plies: usize,
     ended: bool,
     pub result: Option<Verdict>,
 }
 
 impl<'a, R: Read> Movetext<'a, R> {
     pub fn new(lexer: &'a mut Lexer<R>, limit: u64) -> Self {
-        Movetext { lexer, limit, moves: 0, depth: 0, number: None, ended: false, result: None }
+        Movetext {
+            lexer,
+            limit,
+            moves: 0,
+            depth: 0,
+            number: None,
+            plies: 0,
+            ended: false,
+            result: None,
+        }
     }
 
     /// The next token, or `End` once this game has no more.
@@ -36,7 +47,8 @@ impl<'a, R: Read> Movetext<'a, R> {
         let begins_game = match token {
             Token::Tag(..) | Token::End => true,
             Token::Number { number: 1, black: false } => {
-                self.depth == 0 && self.lexer.starts_line && self.number > Some(1)
+                let past_first = self.number > Some(1) || self.number.is_some() && self.plies > 1;
+                self.depth == 0 && self.lexer.starts_line && past_first
             }
             _ => false,
         };
@@ -51,6 +63,7 @@ impl<'a, R: Read> Movetext<'a, R> {
                 return Token::End;
             }
             Token::Number { number, .. } if self.depth == 0 => self.number = Some(number),
+            Token::Move if self.depth == 0 => self.plies += 1,
             Token::Open => self.depth += 1,
             Token::Close if self.depth == 0 => return Token::Fault("`)` closes nothing".into()),
             Token::Close => self.depth -= 1,

@@ -46,6 +46,17 @@ pub(super) fn result(word: &str) -> Option<Option<Verdict>> {
     }
 }
 
+/// A `Result` tag, which tournament programs also write as `1-0 (forfeit)` or `+/-`.
+pub(super) fn tagged_result(text: &str) -> Option<Verdict> {
+    let text = to_ascii(text).replace(' ', "");
+    let score = text.split(['(', ',']).next()?.trim_end_matches(char::is_alphabetic);
+    match score {
+        "+/-" | "+:-" | "+-" | "+--" => Some(Verdict::Win(Side::White)),
+        "-/+" | "-:+" | "-+" | "--+" => Some(Verdict::Win(Side::Black)),
+        _ => result(&text).or_else(|| result(score))?,
+    }
+}
+
 /// Marks that tell nothing that the position does not.
 pub(super) fn is_redundant(word: &str) -> bool {
     matches!(word.trim_end_matches(['+', '#']), "" | "e.p." | "e.p" | "ep")

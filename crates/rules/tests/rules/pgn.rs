@@ -133,6 +133,8 @@ fn games_are_told_apart_without_tags_results_or_moves() {
     assert_eq!(outline("1. e4 e5 2. d4\n\n1. c4"), ["e2e4 e7e5 d2d4", "c2c4"]);
     assert_eq!(outline("[Round \"1\"]\n1. e4\n[Round \"2\"]\n1. d4"), ["e2e4", "d2d4"]);
     assert_eq!(outline("[Round \"1\"]\n\n[Round \"2\"]\n\n1. d4"), ["", "d2d4"]);
+    assert_eq!(outline("1. e4 e5\n1. d4 d5"), ["e2e4 e7e5", "d2d4 d7d5"]);
+    assert_eq!(outline("1. e4 (1. d4 d5)\n1. ... e5"), ["e2e4 e7e5"]);
     assert!(outline("\n{ nothing }\n").is_empty());
 }
 
@@ -143,6 +145,11 @@ fn a_result_comes_from_the_tag_the_last_word_or_the_board() {
     assert_eq!(result("[Result \"*\"] 1. e4 ½-½"), Some("1/2-1/2"));
     assert_eq!(result("1. f3 e5 2. g4 Qh4#"), Some("0-1"));
     assert_eq!(result("1. e4 *"), None);
+    assert_eq!(result("[Result \"1-0\"] 1. f3 e5 2. g4 Qh4# 0-1"), Some("0-1"));
+    for (tag, score) in [("1-0 (time)", "1-0"), ("0-1 ff", "0-1"), ("+/-", "1-0"), ("- : +", "0-1")]
+    {
+        assert_eq!(result(&format!("[Result \"{tag}\"] *")), Some(score), "{tag}");
+    }
 }
 
 #[test]
