@@ -1,13 +1,9 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { CLUB_HOST, openFront, type Front } from './front';
+import { findProgram } from './programs';
 import { Server } from './server';
 import { Visitor } from './visitor';
-
-/** A name that the tests' browser maps to loopback. A page from it is no secure context. */
-const CLUB_HOST = 'club.test';
 
 /** The first five draw each window's own toolbar, which doubles a test's time. The flag replaces Playwright's list. */
 const UNWANTED_FEATURES = [
@@ -26,34 +22,11 @@ const UNWANTED_FEATURES = [
 /** The page that is quickest to draw, for a visitor who needs only a session. */
 export const ANYWHERE = '/credits';
 
+/** How long a step waits for the page. */
+export const WAIT_MS = Number(process.env.KHAGAN_WAIT_MS ?? 30_000);
+
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1366, height: 820 } };
-
-function findChromium(): string {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.KHAGAN_CHROMIUM ?? paths.find(existsSync);
-  if (!found) throw new Error('Chromium was not found. Install it, or set KHAGAN_CHROMIUM to its path.');
-  return found;
-}
-
-/** KHAGAN_PAGE names a folder with a built page, such as `dist`, to test in place of the binary's own. */
-async function pageAddress(server: Server) {
-  const outDir = process.env.KHAGAN_PAGE;
-  if (!outDir) return { address: server.address, close: () => Promise.resolve() };
-  const { preview } = await import('vite');
-  process.env.KHAGAN_SERVER = server.address;
-  const root = fileURLToPath(new URL('../..', import.meta.url));
-  const front = await preview({
-    root,
-    build: { outDir },
-    preview: { host: '127.0.0.1', port: 0, allowedHosts: [CLUB_HOST] },
-    logLevel: 'silent',
-  });
-  return { address: front.resolvedUrls?.local[0] ?? '', close: () => front.close() };
-}
 
 /**
  * Gives a file of tests a server and a browser. Each test's visitors leave when it ends, and it fails if any
@@ -63,7 +36,7 @@ export function useSite(...flags: string[]) {
   const server = new Server(flags);
   const visitors: Visitor[] = [];
   let browser: Browser;
-  let front: Awaited<ReturnType<typeof pageAddress>>;
+  let front: Front;
 
   beforeAll(async () => {
     const args = [
@@ -71,8 +44,9 @@ export function useSite(...flags: string[]) {
       `--disable-features=${UNWANTED_FEATURES.join()}`,
       `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`,
     ];
-    [browser] = await Promise.all([chromium.launch({ executablePath: findChromium(), args }), server.start()]);
-    front = await pageAddress(server);
+    const executablePath = findProgram('KHAGAN_CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
+    [browser] = await Promise.all([chromium.launch({ executablePath, args }), server.start()]);
+    front = await openFront(server);
   });
   afterEach(async () => {
     const leaving = visitors.splice(0);
@@ -90,7 +64,7 @@ export function useSite(...flags: string[]) {
   async function visit(path = '/', { plainHttp, ...device }: BrowserContextOptions & { plainHttp?: boolean } = {}) {
     const baseURL = plainHttp ? front.address.replace('127.0.0.1', CLUB_HOST) : front.address;
     const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', baseURL, ...device });
-    context.setDefaultTimeout(Number(process.env.KHAGAN_WAIT_MS ?? 30_000));
+    context.setDefaultTimeout(WAIT_MS);
     const visitor = new Visitor(await context.newPage(), baseURL);
     visitors.push(visitor);
     await visitor.goto(path);
