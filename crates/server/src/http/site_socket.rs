@@ -14,7 +14,7 @@ use super::Shared;
 use super::extract::Query;
 use super::line::{self, Closed, Incoming, Line, Upgrade};
 use crate::problem::Result;
-use crate::protocol::{ArenaPhase, Lobby, SiteMessage};
+use crate::protocol::{ArenaPhase, Lobby, Problem, SiteMessage};
 use crate::service::accounts::User;
 use crate::service::credentials::Caller;
 use crate::service::hub::Topic;
@@ -41,6 +41,7 @@ pub async fn open(
     let upgrade = line::configure(upgrade)?;
     let pass = doors::admit(&site, caller.as_ref(), false).await?;
     let arena = match &wishes.arena {
+        Some(_) if !site.pulse.is_up() => return Err(Problem::store_down()),
         Some(code) => Some(arena::view(&site, code).await?.code),
         None => None,
     };
@@ -54,6 +55,7 @@ pub async fn open(
             lobby: wishes.lobby.then(|| site.lobby.subscribe()),
             mine: user.map(|user| List::new(&site, Topic::User(user.id), user)),
             arena: arena.map(|code| List::new(&site, Topic::Arena(code.clone()), code)),
+            outage: site.pulse.last_outage().number,
             site,
         };
         Box::new(connection).run()
@@ -67,6 +69,8 @@ struct Connection {
     lobby: Option<Receiver<Option<Arc<Lobby>>>>,
     mine: Option<List<User>>,
     arena: Option<List<String>>,
+    /// The last one before the socket opened.
+    outage: u32,
 }
 
 /// Something that is read from the store and sent when its topic changes.
@@ -131,6 +135,7 @@ impl Connection {
         loop {
             let text = tokio::select! {
                 incoming = self.line.next() => match incoming {
+                    Incoming::BeatDue if self.arena_time_has_stopped() => return Err(Closed),
                     Incoming::BeatDue => self.line.beat(&SiteMessage::Beat).await.map(|()| None)?,
                     Incoming::Text(_) => None,
                     Incoming::Broken(_) | Incoming::Closed => return Err(Closed),
@@ -143,6 +148,12 @@ impl Connection {
                 self.line.send_text(text).await?;
             }
         }
+    }
+
+    /// A client stops its countdown when the socket closes, and reads the time anew on the next one.
+    fn arena_time_has_stopped(&self) -> bool {
+        let pulse = &self.site.pulse;
+        self.arena.is_some() && (!pulse.is_up() || pulse.last_outage().number != self.outage)
     }
 
     async fn read_mine(&mut self) -> Option<String> {
