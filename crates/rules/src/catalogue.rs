@@ -43,6 +43,12 @@ pub struct Catalogue {
 #[error("{0}")]
 pub struct UnknownGame(String);
 
+impl From<Variant> for Catalogue {
+    fn from(variant: Variant) -> Catalogue {
+        Catalogue { variants: vec![variant] }
+    }
+}
+
 impl Catalogue {
     pub fn built_in() -> Catalogue {
         let mut catalogue = Catalogue::default();

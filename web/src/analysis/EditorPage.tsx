@@ -244,7 +244,14 @@ function Editor({ start, game, work, refusal }: Props) {
           </section>
         }
       />
-      {playing && <NewGameDialog {...{ game, options }} fen={position.fen} onClose={() => setPlaying(false)} />}
+      {playing && (
+        <NewGameDialog
+          {...{ game, options }}
+          rulesOf={start.table}
+          fen={position.fen}
+          onClose={() => setPlaying(false)}
+        />
+      )}
     </div>
   );
 }

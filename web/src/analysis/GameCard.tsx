@@ -79,7 +79,14 @@ export function GameCard({ shelf, position, onOpen }: Props) {
           <Icon of={Library} /> Your studies
         </button>
       </div>
-      {dialog === 'play' && <NewGameDialog {...{ game, onClose }} fen={position.fen} options={heading.start.options} />}
+      {dialog === 'play' && (
+        <NewGameDialog
+          {...{ game, onClose }}
+          rulesOf={heading.start.table}
+          fen={position.fen}
+          options={heading.start.options}
+        />
+      )}
       {dialog === 'share' && <ShareDialog {...{ shelf, onClose }} fen={position.fen} />}
       {dialog === 'studies' && <StudiesDialog {...{ shelf, onClose }} />}
       {dialog === 'import' && <ImportDialog {...{ shelf, onClose }} />}

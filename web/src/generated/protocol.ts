@@ -501,7 +501,11 @@ collection?: boolean,
  */
 timed?: boolean, };
 
-export type NewTable = { game: string, opponent: Opponent,
+export type NewTable = { game: string,
+/**
+ * A table of that game. The rules that it began with are played, whatever has become of their file.
+ */
+rulesOf?: string, opponent: Opponent,
 /**
  * The creator's side. Without it, chance decides.
  */

@@ -34,13 +34,15 @@ interface Props {
   /** Another start than the game's own, with the options that go with it. */
   fen?: string;
   options?: Record<string, string>;
+  /** The table whose rules are played, whatever has become of their file. */
+  rulesOf?: string;
   /** The game may be changed in the dialog. */
   anyGame?: boolean;
   onClose: () => void;
 }
 
 /** Sets up a table of any kind and goes to it. */
-export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
+export function NewGameDialog({ fen, rulesOf, anyGame, onClose, ...initial }: Props) {
   const [game, setGame] = useState(initial.game);
   const [kind, setKind] = useState(initial.opponent ?? 'zen');
   const [side, setSide] = useState<Side | 'random'>();
@@ -73,7 +75,7 @@ export function NewGameDialog({ fen, anyGame, onClose, ...initial }: Props) {
     const opponent: Opponent =
       kind === 'zen' ? { kind, level: zenLevel.value } : kind === 'named' ? { kind, name: name.trim() } : { kind };
     await openTable({
-      ...{ game: game.id, opponent, clock: chosenClock, fen, options },
+      ...{ game: game.id, rulesOf, opponent, clock: chosenClock, fen, options },
       side: chosenSide === 'random' || kind === 'local' ? undefined : chosenSide,
       draft: info ? draftRequest(info, draft, at) : undefined,
       rated: canRate && rated ? undefined : false,

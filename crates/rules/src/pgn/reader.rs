@@ -11,8 +11,11 @@ use crate::Catalogue;
 pub struct Reader<'a, R> {
     lexer: Lexer<R>,
     catalogue: &'a Catalogue,
+    finder: Option<&'a Finder<'a>>,
     games: u64,
 }
+
+type Finder<'a> = dyn Fn(&[(String, String)]) -> Result<Option<Catalogue>, String> + 'a;
 
 /// Why a game could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -56,7 +59,13 @@ impl Header {
 impl<'a, R: Read> Reader<'a, R> {
     /// It buffers `input` itself.
     pub fn new(input: R, catalogue: &'a Catalogue) -> Self {
-        Reader { lexer: Lexer::new(input), catalogue, games: 0 }
+        Reader { lexer: Lexer::new(input), catalogue, finder: None, games: 0 }
+    }
+
+    /// Has `finder` look at each game's tags first. It may give other games to choose from, or the
+    /// reason why this one cannot be read.
+    pub fn asking(self, finder: &'a Finder<'a>) -> Self {
+        Reader { finder: Some(finder), ..self }
     }
 
     fn header(&mut self, limit: u64) -> Header {
@@ -106,7 +115,7 @@ impl<'a, R: Read> Reader<'a, R> {
             let is_prose = first == Token::Move && !self.lexer.text.contains(char::is_numeric);
             self.lexer.put_back(first);
             let mut movetext = Movetext::new(&mut self.lexer, limit);
-            let read = record(self.catalogue, header, &mut movetext);
+            let read = record(self.catalogue, self.finder, header, &mut movetext);
             // A title above a file's games is not one of them.
             let is_title = read.is_err() && !movetext.skip_rest() && untagged && is_prose;
             if !is_title || self.games == 0 && self.at_end() {
@@ -129,16 +138,20 @@ pub(super) fn too_large() -> String {
 
 fn record<R: Read>(
     catalogue: &Catalogue,
+    finder: Option<&Finder>,
     mut header: Header,
     movetext: &mut Movetext<R>,
 ) -> Result<Record, Fault> {
     header.fault.take().map_or(Ok(()), Err)?;
-    let mut game = setup::start(catalogue, &header.tags)
+    let found = finder.map_or(Ok(None), |finder| finder(&header.tags));
+    let found = found.map_err(|reason| (header.lines.first().copied().unwrap_or(1), reason))?;
+    let mut game = setup::start(found.as_ref().unwrap_or(catalogue), &header.tags)
         .map_err(|(tag, reason)| (header.line_of(tag).unwrap_or(1), reason))?;
     let line = movetext.main_line(&mut game, header.intro)?;
-    let tagged = find_tag(&header.tags, setup::RESULT)
-        .and_then(|text| spelling::result(&spelling::to_ascii(text).replace(' ', ""))?);
-    let result = tagged.or(movetext.result).or_else(|| Verdict::on_board(&game));
+    let tagged = find_tag(&header.tags, setup::RESULT).and_then(spelling::tagged_result);
+    // The tag is wrong where the last word and the board both say otherwise.
+    let witnessed = movetext.result.filter(|&last| Some(last) == Verdict::on_board(&game));
+    let result = witnessed.or(tagged).or(movetext.result).or_else(|| Verdict::on_board(&game));
     header.tags.retain(|(name, _)| !setup::is_derived(name));
     Ok(Record { game, tags: header.tags, steps: line.steps, intro: line.intro, result })
 }

@@ -18,10 +18,10 @@ use crate::problem::Result;
 use crate::protocol::{
     AnalysisView, ExportedGames, GameRecord, ImportedGames, PositionQuery, ReviewedMove,
 };
+use crate::service::Site;
 use crate::service::credentials::Caller;
 use crate::service::limits::Allowance;
 use crate::service::study::{self, analysis, aside, export, records};
-use crate::service::{Site, designs};
 use crate::table::why_not;
 
 const LARGEST_QUERY: usize = 64 << 10;
@@ -147,8 +147,7 @@ async fn read(
     Upload(file): Upload,
 ) -> Result<Json<ImportedGames>> {
     site.limits.spend(Allowance::Files, &caller.user)?;
-    let catalogue = designs::catalogue_for(&site, &file).await?;
-    aside(move || Ok(Json(records::import(&catalogue, &file)))).await
+    aside(move || Ok(Json(records::import(&site, &file)))).await
 }
 
 async fn write(

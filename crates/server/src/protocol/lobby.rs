@@ -9,10 +9,13 @@ use ts_rs::TS;
 use super::{ArenaView, Offer, Phase, Player, Settings, TableResult};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
 #[ts(optional_fields)]
 #[non_exhaustive]
 pub struct NewTable {
     pub game: String,
+    /// A table of that game. The rules that it began with are played, whatever has become of their file.
+    pub rules_of: Option<String>,
     pub opponent: Opponent,
     /// The creator's side. Without it, chance decides.
     pub side: Option<Side>,

@@ -77,7 +77,7 @@ impl Fresh {
 
 /// Makes a table and returns its id, or the id of the one that the same request has made before.
 pub(crate) async fn create(site: &Arc<Site>, user: &User, request: &NewTable) -> Result<String> {
-    let variant = &designs::game(site, &request.game, Problem::invalid).await?;
+    let variant = &designs::for_table(site, request).await?;
     let mut settings = settings(site, user, variant, request)?;
     let id = ids::table_id(&ids::seed(user.id, request.key.as_deref()));
     admit(site, user, &request.opponent).await?;

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use khagan_rules::pgn::{MAX_NESTING, Reader, Record, Step, Variation, Verdict};
-use khagan_rules::{Catalogue, Game, Side};
+use khagan_rules::{Game, Side};
 
 use super::{LONGEST_LINE, aside, play, start};
 use crate::problem::Result;
 use crate::protocol::{GameRecord, ImportedGames, PositionQuery, Problem, RecordedMove};
-use crate::service::Site;
+use crate::service::{Site, designs};
 
 const MOST_GAMES: usize = 500;
 /// An import ends with the game that takes it past this.
@@ -16,14 +16,16 @@ const MOST_MOVES: usize = 60_000;
 const VERDICTS: [Verdict; 3] =
     [Verdict::Win(Side::White), Verdict::Win(Side::Black), Verdict::Draw];
 
-pub(crate) fn import(catalogue: &Catalogue, file: &[u8]) -> ImportedGames {
+pub(crate) fn import(site: &Site, file: &[u8]) -> ImportedGames {
     let (mut imported, mut moves) = (ImportedGames::default(), 0);
-    for (index, read) in Reader::new(file, catalogue).enumerate() {
+    let finder = designs::Finder::new(site);
+    let find = |tags: &[(String, String)]| finder.find(tags).map_err(|problem| problem.error);
+    for (index, read) in Reader::new(file, &site.config.catalogue).asking(&find).enumerate() {
         if index == MOST_GAMES || moves > MOST_MOVES {
             imported.more = true;
             break;
         }
-        match read.map(|record| flatten(&record, None)) {
+        match read.map(|record| flatten(&record, finder.table())) {
             Ok(Ok(game)) => {
                 moves += game.moves.len();
                 imported.games.push(game);
@@ -98,6 +100,12 @@ pub(crate) async fn export(site: &Site, games: Vec<GameRecord>) -> Result<String
     for mut game in games {
         game.start.moves = Some(Vec::new());
         let start = start(site, &game.start).await?;
+        if let Some(table) = &game.start.table
+            && designs::is_id(&start.rules().info().id)
+            && !game.tags.iter().any(|(_, value)| value == table)
+        {
+            game.tags.push((designs::RULES_TAG.into(), table.clone()));
+        }
         file += &aside(move || Ok(build(start, game)?.to_string())).await?;
     }
     Ok(file)
@@ -116,7 +124,8 @@ fn build(mut game: Game, flat: GameRecord) -> Result<Record> {
         let siblings = tree.children[..=index].get_mut(place);
         siblings.ok_or_else(|| Problem::invalid("A move must come after its parent."))?.push(index);
     }
-    let steps = tree.line(&mut game, &tree.children[0], 0)?;
+    let mut intro = flat.intro;
+    let steps = tree.line(&mut game, &mut intro, &tree.children[0], 0)?;
     let mut record = Record::new(&game);
     record.steps_mut().iter_mut().zip(steps).for_each(|(bare, annotated)| *bare = annotated);
     flat.tags
@@ -124,15 +133,17 @@ fn build(mut game: Game, flat: GameRecord) -> Result<Record> {
         .take(khagan_rules::pgn::MAX_TAGS)
         .for_each(|(tag, it)| record.set_tag(tag, it));
     let stated = VERDICTS.into_iter().find(|it| Some(it.score()) == flat.result.as_deref());
-    (record.intro, record.result) = (flat.intro, stated.or(record.result));
+    (record.intro, record.result) = (intro, stated.or(record.result));
     Ok(record)
 }
 
 impl<'a> Tree<'a> {
     /// The line that begins with the first of `choices`. It leaves `game` at its end.
+    /// The words before its first move go to `intro`, and those before a later one follow the move before.
     fn line(
         &'a self,
         game: &mut Game,
+        intro: &mut String,
         mut choices: &'a [usize],
         depth: usize,
     ) -> Result<Vec<Step>> {
@@ -141,10 +152,14 @@ impl<'a> Tree<'a> {
                 "Variations may lie at most {MAX_NESTING} deep."
             )));
         }
-        let mut steps = Vec::new();
+        let mut steps: Vec<Step> = Vec::new();
         while let [first, others @ ..] = choices {
             let variations = others.iter().map(|other| self.variation(game, other, depth + 1));
             let (variations, recorded) = (variations.collect::<Result<_>>()?, &self.moves[*first]);
+            let before = steps.last_mut().map_or(&mut *intro, |step| &mut step.comment);
+            if let Some(words) = &recorded.intro {
+                *before = format!("{before} {words}").trim().into();
+            }
             let mut step = Step::new(play(game, &recorded.uci)?);
             step.variations = variations;
             step.nags = recorded.nags.clone().unwrap_or_default();
@@ -158,8 +173,8 @@ impl<'a> Tree<'a> {
 
     fn variation(&'a self, game: &mut Game, first: &'a usize, depth: usize) -> Result<Variation> {
         let mut variation = Variation::default();
-        variation.intro = self.moves[*first].intro.clone().unwrap_or_default();
-        variation.steps = self.line(game, std::slice::from_ref(first), depth)?;
+        variation.steps =
+            self.line(game, &mut variation.intro, std::slice::from_ref(first), depth)?;
         (0..variation.steps.len()).for_each(|_| _ = game.undo());
         Ok(variation)
     }

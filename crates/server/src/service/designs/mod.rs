@@ -1,18 +1,20 @@
 //! The games that players keep in their accounts.
 
-use khagan_rules::{Catalogue, Variant};
+mod finder;
+
+use khagan_rules::Variant;
 
 use super::accounts::User;
 use super::limits::Allowance;
-use super::{Site, workshop};
+use super::{Site, tables, workshop};
 use crate::ids::{self, UserId};
 use crate::problem::{Result, plain_line};
-use crate::protocol::{Design, NewDesign, Problem};
+use crate::protocol::{Design, NewDesign, NewTable, Problem};
 use crate::store::{StoreError, sql};
 use crate::time;
+pub(crate) use finder::{Finder, RULES_TAG};
 
 const MOST_DESIGNS: i64 = 50;
-const MOST_IN_A_FILE: usize = 8;
 const LONGEST_TITLE: usize = 60;
 
 /// A design's id begins with this.
@@ -24,7 +26,7 @@ fn design(viewer: Option<UserId>, (id, owner, listed, title, text, updated_at): 
     Design { id, title, text, updated_at, yours: viewer == Some(owner) && listed == 1 }
 }
 
-fn is_id(id: &str) -> bool {
+pub(crate) fn is_id(id: &str) -> bool {
     id.strip_prefix(MARK).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_alphanumeric()))
 }
 
@@ -43,23 +45,24 @@ pub(crate) async fn game(site: &Site, id: &str, unknown: fn(String) -> Problem) 
     }
 }
 
-/// The site's own games, and the first few designs whose ids a file has in quotes, as a PGN tag does.
-pub(crate) async fn catalogue_for(site: &Site, file: &[u8]) -> Result<Catalogue> {
-    let quoted = file.split(|&byte| byte == b'"').filter_map(|text| str::from_utf8(text).ok());
-    let mut ids = Vec::new();
-    for id in quoted.filter(|text| is_id(text)) {
-        if ids.len() < MOST_IN_A_FILE && !ids.contains(&id) {
-            ids.push(id);
-        }
+/// The rules that a new table is to have.
+pub(crate) async fn for_table(site: &Site, request: &NewTable) -> Result<Variant> {
+    let Some(table) = &request.rules_of else {
+        return game(site, &request.game, Problem::invalid).await;
+    };
+    let pinned = pinned_by(site, table).await?;
+    if pinned.id() != request.game {
+        return Err(Problem::invalid("`rulesOf` must be a table of the same `game`."));
     }
-    let mut catalogue = site.config.catalogue.clone();
-    for id in ids {
-        let Some(source) = source_of(site, id).await? else { continue };
-        let id = id.to_owned();
-        let add = move || catalogue.add(&id, &source).map(|()| catalogue).map_err(Problem::invalid);
-        catalogue = site.workshop.work(add).await?;
-    }
-    Ok(catalogue)
+    // The site's own game stays itself, and so can be rated, for as long as it plays the same.
+    let play = |variant: &Variant| variant.rules(&Default::default()).ok().map(|it| it.play_hash());
+    let present = site.config.catalogue.get(&request.game).ok();
+    Ok(present.filter(|present| play(present) == play(&pinned)).cloned().unwrap_or(pinned))
+}
+
+/// The rules that a table began with, whatever has become of their file since.
+async fn pinned_by(site: &Site, table: &str) -> Result<Variant> {
+    Ok(tables::find(site, table).await?.lock(site).await?.table.variant.clone())
 }
 
 async fn source_of(site: &Site, id: &str) -> Result<Option<String>> {
@@ -119,14 +122,30 @@ pub(crate) async fn create(site: &Site, user: &User, new: &NewDesign) -> Result<
     find(site, Some(user.id), &id).await
 }
 
-pub(crate) async fn update(site: &Site, user: &User, id: &str, text: &str) -> Result<Design> {
-    own(site, user, id).await?;
-    let (title, source) = checked(site, user, id, text).await?;
-    let change =
-        "UPDATE designs SET title = $2, body = $3, source = $4, updated_at = $5 WHERE id = $1";
-    let change = sql!(change, id, title, text, source, time::date());
-    site.store.write(change.guard()).await.map_err(|error| refusal(error, gone))?;
-    find(site, Some(user.id), id).await
+pub(crate) async fn update(site: &Site, user: &User, id: &str, new: &NewDesign) -> Result<Design> {
+    let stored = own(site, user, id).await?;
+    // The same request again, as after a lost answer, finds its own text.
+    let version = new.version.filter(|_| stored.text != new.text);
+    let (title, source) = checked(site, user, id, &new.text).await?;
+    // No two versions have the same time, whatever the clock does.
+    let change = sql!(
+        "UPDATE designs SET title = $2, body = $3, source = $4,
+             updated_at = CASE WHEN updated_at < $5 THEN $5 ELSE updated_at + 1 END
+         WHERE id = $1 AND updated_at BETWEEN $6 AND $7",
+        id,
+        title,
+        &new.text,
+        source,
+        time::date(),
+        version.unwrap_or(i64::MIN),
+        version.unwrap_or(i64::MAX),
+    );
+    let overtaken = || Problem::conflict("This game has been saved elsewhere since you opened it.");
+    let refused = || if version.is_some() { overtaken() } else { gone() };
+    site.store.write(change.guard()).await.map_err(|error| refusal(error, refused))?;
+    // A later save's version must not be taken for this text's.
+    let saved = find(site, Some(user.id), id).await?;
+    if saved.text == new.text { Ok(saved) } else { Err(overtaken()) }
 }
 
 /// Tables that play it keep their own copy.
@@ -135,11 +154,9 @@ pub(crate) async fn delete(site: &Site, user: &User, id: &str) -> Result<()> {
     Ok(site.store.write(sql!("DELETE FROM designs WHERE id = $1", id)).await?)
 }
 
-async fn own(site: &Site, user: &User, id: &str) -> Result<()> {
-    match find(site, Some(user.id), id).await?.yours {
-        true => Ok(()),
-        false => Err(Problem::forbidden("That game is someone else's. Save a copy of your own.")),
-    }
+async fn own(site: &Site, user: &User, id: &str) -> Result<Design> {
+    let others = || Problem::forbidden("That game is someone else's. Save a copy of your own.");
+    Some(find(site, Some(user.id), id).await?).filter(|design| design.yours).ok_or_else(others)
 }
 
 fn refusal(error: StoreError, if_guarded: impl FnOnce() -> Problem) -> Problem {
