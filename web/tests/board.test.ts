@@ -73,6 +73,11 @@ test('the card follows its piece through a change of power, its capture and the 
 
   await visitor.goto(`/analysis?game=t3rminator-horde&fen=${LOCKING}&moves=c6b8,h7h6`);
   await line(visitor).toMatch(/Tb8 The T3rminator has locked its power/);
+
+  await visitor.goto('/learn/illogichess');
+  await visitor.button(/A career move/).click();
+  await type(visitor, 'Nd8=F');
+  await line(visitor).toMatch(/Nd8=F.* became a/);
 });
 
 test('a typed Super is asked about as a tapped one, and a double tap answers nothing', async () => {

@@ -112,7 +112,8 @@ test('every task of the other lessons can be solved on its board', async () => {
         }
         await pupil.page.getByLabel('Type a move').fill(move.uci);
         await pupil.page.keyboard.press('Enter');
-        if (move.kind === 'swap' || move.kind === 'super') await pupil.button(/^(Swap|Use .*)$/).click();
+        if (move.kind === 'swap' || move.kind === 'super')
+          await pupil.page.getByRole('dialog').getByRole('button').first().click();
       }
       await pupil.button('Next').click();
     }

@@ -94,7 +94,7 @@ export function MoveQuestion({ game, view, position, question, onPlay, onDismiss
               Pick up {pieceName(game, partner.letter)}
             </button>
           )}
-          {!promoting && (
+          {(!promoting || spending) && (
             <button class="button" onClick={() => onDismiss()}>
               Cancel
             </button>
