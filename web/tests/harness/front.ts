@@ -17,10 +17,12 @@ export async function openFront(server: Server): Promise<Front> {
   const { preview } = await import('vite');
   process.env.KHAGAN_SERVER = server.address;
   const root = fileURLToPath(new URL('../..', import.meta.url));
+  // The page is held to the same content policy as when the binary serves it.
+  const policy = (await fetch(`${server.address}/site/games/chess`)).headers.get('content-security-policy') ?? '';
   const front = await preview({
     root,
     build: { outDir },
-    preview: { host: '127.0.0.1', port: 0, allowedHosts: [CLUB_HOST] },
+    preview: { host: '127.0.0.1', port: 0, allowedHosts: [CLUB_HOST], headers: { 'content-security-policy': policy } },
     logLevel: 'silent',
   });
   return { address: front.resolvedUrls?.local[0] ?? '', close: () => front.close() };
