@@ -77,6 +77,8 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect, ty
 
   /** A tap, a click or Enter on a square. */
   function choose(square: string) {
+    // The board already shows the move, so these squares do not hold what `position` says.
+    if (square === pending?.from || square === pending?.to) return;
     setPremove(undefined);
     if (square === selected) return select(undefined);
     if (!selected || !owns(selected)) return select(square);

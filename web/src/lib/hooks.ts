@@ -19,7 +19,12 @@ export function useLoad<T>(load: () => Promise<T>, inputs: unknown[]): Loading<T
     );
     return () => void (wanted = false);
   }, [...inputs, attempt]);
-  return { ...state, reload: () => setAttempt((count) => count + 1) };
+  function reload() {
+    // A failure that stayed would make “Try again” look as if it had done nothing.
+    setState(({ value }) => ({ value }));
+    setAttempt((count) => count + 1);
+  }
+  return { ...state, reload };
 }
 
 /** Runs what a form or button asks for, one at a time, and keeps its failure to show. */
