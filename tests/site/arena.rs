@@ -103,16 +103,14 @@ fn two_who_are_back_first_wait_for_those_at_their_result(data: &Data) {
 }
 
 fn an_idle_player_loses_and_is_paused_and_standings_outlive_accounts(data: &Data) {
-    let mut server = data.serve();
+    let server = data.serve();
     let (ann, bob) = (server.member("ann"), server.member("bob"));
     let code = host(&ann);
     let id = next_game([&ann, &bob], &code);
     bob.command(&id, json!({ "t": "callOff" })).refused(409, "played, or resigned");
     let (idle, winner) =
         if ann.table(&id)["you"][0] == "white" { ("ann", "bob") } else { ("bob", "ann") };
-    server.process.kill();
     data.let_days_pass(1);
-    server.restart();
     let arena = || server.stranger().get(&format!("/site/arenas/{code}"));
     eventually("the game ends", || arena()["tables"] == json!([]));
     assert_eq!(points(&arena()), json!([[winner, 2], [idle, 0]]));

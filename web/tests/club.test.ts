@@ -131,6 +131,7 @@ test('on a phone, one’s games come first, a pasted link opens an arena, and th
     await host.goto(path);
     await fits(page.getByRole('region', { name: 'Your games' }));
   }
+  expect((await page.locator('.player-name').first().boundingBox())?.height, 'one line').toBeLessThan(30);
   await host.inspect('long-home');
   await fits(other.button('Accept'));
   await other.goto(`/t/${id}`);

@@ -60,7 +60,7 @@ export function DraftFields({ game, info, at, draft, onDraft, options, onOptions
         />
       )}
       {mayCollect(info, at) && at.online && draft.collection !== false && (
-        <p class="muted small">A guest can’t sit at a collection table. To play one, choose All open.</p>
+        <p class="muted small">A guest can’t sit at a collection table. To play a guest, choose All open.</p>
       )}
       {game.options
         .filter((option) => option.choices.length > 0)
