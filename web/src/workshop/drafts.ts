@@ -1,7 +1,7 @@
 // Work that is not saved, as this browser keeps it. Each draft has a key of its own, so no tab can undo another's.
 import { signal } from '@preact/signals';
 import { randomKey } from '../lib/api';
-import { titleIn } from './files';
+import { BLANK, titleIn } from './files';
 import type { Typed } from './useDesign';
 
 export interface Work {
@@ -64,7 +64,9 @@ function erase(id: string): void {
 
 function adoptEarlier(): void {
   const earlier = Object.entries(read(EARLIER) ?? {}).filter(([, text]) => typeof text === 'string');
-  for (const [game, text] of earlier as [string, string][])
+  // They kept a blank game too, at any visit.
+  const changed = (earlier as [string, string][]).filter(([game, text]) => game !== 'new' || text !== BLANK);
+  for (const [game, text] of changed)
     write({ id: randomKey(), at: Date.now(), text, typed: [], design: game === 'new' ? undefined : game });
   if (earlier.length > 0 && unstored.size === 0) localStorage.removeItem(EARLIER);
 }

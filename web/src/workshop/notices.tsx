@@ -68,7 +68,7 @@ export function EditNotices({
       {notes.length > 0 && (
         <section class="notice" aria-label="Also changed">
           <header class="row spread">
-            <b>Also changed, to keep the game working</b>
+            <b>Also changed</b>
             <IconButton icon={X} label="Dismiss" onClick={dismissNotes} />
           </header>
           <ul tabIndex={0}>

@@ -56,8 +56,8 @@ impl Start {
         file.insert("start".into(), self.to_string().into());
     }
 
-    pub fn holds_any(&self, rank: u8) -> bool {
-        self.cells[usize::from(rank)].iter().any(Option::is_some)
+    pub fn count_on(&self, rank: u8) -> usize {
+        self.cells[usize::from(rank)].iter().flatten().count()
     }
 
     pub fn piece_count(&self) -> usize {

@@ -274,10 +274,12 @@ fn switch(file: &mut Table, rule: Switch, on: bool) -> Result<(), Fault> {
             change_start(file, |start| start.set_castling(on))?;
             let start = Start::read(file)?;
             let corners = [start.grid.at(0, 0), start.grid.mirror(start.grid.at(0, 0))];
-            let rook = corners
-                .into_iter()
-                .find_map(|corner| start.at(corner))
-                .map_or("R".into(), letter_of);
+            let has = |letter: &str, key| get(file, &["pieces", letter, key]).is_some();
+            let fits =
+                |letter: &String| !["pawn", "royal", "copies"].iter().any(|key| has(letter, key));
+            let standing = corners.into_iter().filter_map(|corner| start.at(corner)).map(letter_of);
+            let rook =
+                standing.filter(|letter| has(letter, "moves")).find(fits).unwrap_or("R".into());
             toml! { with = rook }.into()
         }
         Switch::EnPassant => "anywhere".into(),

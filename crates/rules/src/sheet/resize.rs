@@ -21,7 +21,7 @@ const REGION_KEYS: [&str; 9] = [
     "squares",
 ];
 
-/// Files come and go at the right, and ranks near the middle, where the start has an empty one.
+/// Files come and go at the right, and ranks near the middle, where the start is emptiest.
 pub(super) struct Resize {
     from: Grid,
     pub to: Grid,
@@ -42,13 +42,13 @@ impl Resize {
         let mut origins: Vec<_> = (0..start.grid.ranks).map(Some).collect();
         while origins.len() != usize::from(ranks) {
             let count = origins.len();
-            let is_held = |at: usize| origins[at].is_some_and(|rank| start.holds_any(rank));
+            let held = |at: usize| origins[at].map_or(0, |rank| start.count_on(rank));
             if count < usize::from(ranks) {
                 let middle = count.div_ceil(2);
-                let cost = |&at: &usize| (is_held(at - 1) && is_held(at), at.abs_diff(middle));
+                let cost = |&at: &usize| (held(at - 1) > 0 && held(at) > 0, at.abs_diff(middle));
                 origins.insert((1..count).min_by_key(cost).unwrap_or(middle), None);
             } else {
-                let cost = |&at: &usize| (is_held(at), at.abs_diff(count / 2));
+                let cost = |&at: &usize| (held(at), at.abs_diff(count / 2));
                 origins.remove((1..count - 1).min_by_key(cost).unwrap_or(count / 2));
             }
         }

@@ -93,6 +93,8 @@ fn a_lock_and_a_double_step_follow_the_board_and_a_copier_forgets_a_removed_piec
     );
     let (keys, _) = after(&robot, remove("N"));
     assert_eq!(at(&keys, "pieces.T.copies.enemy-pieces"), json!(["B", "R"]));
+    let (_, told) = after(&robot, resize(8, 6));
+    assert!(told.starts_with("Start: 4 pieces do not fit"), "{told}");
     let (_, told) = after(&robot, resize(7, 8));
     assert_eq!(told, "Start: 6 pieces do not fit, and have left the board.");
 }
@@ -103,6 +105,9 @@ fn what_cannot_follow_goes_with_its_reason_and_nothing_else_does() {
     assert_eq!(at(&keys, "pieces.N.super"), Value::Null);
     assert!(told.starts_with("Knight › super: removed, as it no longer works (shares"), "{told}");
     assert_eq!(told.lines().count(), 1, "{told}");
+
+    let (keys, _) = after(RIOT, json!({"t": "switch", "rule": "castling", "on": true}));
+    assert_eq!(at(&keys, "castling.with"), "R");
 
     let sided = heir("chess") + "pieces.P.promotes.to = { white = ['Q', 'R'], black = ['N'] }";
     let (keys, _) = after(&sided, remove("R"));
@@ -117,7 +122,8 @@ fn what_cannot_follow_goes_with_its_reason_and_nothing_else_does() {
 
     let whole = Catalogue::built_in_text("illogichess").unwrap();
     let edited = try_edit(whole, &json!({"t": "moves", "letter": "F", "text": "C"})).unwrap();
-    assert!(edited.notes[0].starts_with("Guide › tasks: no longer has \"It's not You"));
+    let told = edited.notes.join("\n");
+    assert!(told.contains("Guide › tasks: no longer has \"It's not You"), "{told}");
     assert!(edited.text.contains("[[guide.tasks]]\ntitle = \"Be elsewhere\""), "{}", edited.text);
 }
 
@@ -153,7 +159,8 @@ fn random_edit(sheet: &Sheet, random: &mut fastrand::Rng) -> Value {
 }
 
 /// What a designer would do about an error, with only the form that shows its key.
-fn remedy(error: &FileError, sheet: &Sheet) -> Option<Value> {
+fn remedy(error: &FileError, text: &str) -> Option<Value> {
+    let sheet = Sheet::read(text, &ALL_GAMES).unwrap();
     let piece = |letter: &str| sheet.pieces.iter().find(|piece| piece.letter == letter);
     Some(match error.key.split('.').collect::<Vec<_>>()[..] {
         ["start"] if error.message.contains("draft") => return None,
@@ -163,8 +170,10 @@ fn remedy(error: &FileError, sheet: &Sheet) -> Option<Value> {
             let is_royal = |letter: &str| piece(letter).is_some_and(|it| it.royal.is_some());
             let named = sheet.start.iter().find(|at| is_named(&at.square));
             let royal = sheet.start.iter().find(|at| is_royal(&at.letter));
-            let copier = sheet.start.iter().find(|at| piece(&at.letter).unwrap().moves.is_empty());
-            match named.or(copier.filter(|_| error.message.contains("copying"))) {
+            // It is the one piece that the forms will not make a pawn.
+            let pawn = |letter: &str| json!({"t": "pawn", "letter": letter, "on": true});
+            let mut placed = sheet.start.iter().filter(|_| error.message.contains("copying"));
+            match named.or_else(|| placed.find(|at| try_edit(text, &pawn(&at.letter)).is_err())) {
                 Some(at) => json!({"t": "shift", "from": at.square, "to": null}),
                 None => royal.map(|_| json!({"t": "royal", "letter": null, "captured": false}))?,
             }
@@ -188,7 +197,7 @@ fn remedy(error: &FileError, sheet: &Sheet) -> Option<Value> {
 fn mended(mut text: String, story: &str) -> String {
     for _ in 0..40 {
         let Err(error) = load(&text) else { return text };
-        let edit = remedy(&error, &Sheet::read(&text, &ALL_GAMES).unwrap());
+        let edit = remedy(&error, &text);
         let edit = edit.unwrap_or_else(|| panic!("no form mends {error}\n{story}\n{text}"));
         text = try_edit(&text, &edit).unwrap().text;
     }
