@@ -1,6 +1,7 @@
 //! The flags that choose a game's options and its starting position.
 
 use anyhow::{Context, Result};
+use khagan_rules::draft::Draft;
 use khagan_rules::{Catalogue, Game, Rules};
 
 #[derive(clap::Args)]
@@ -22,6 +23,15 @@ pub struct OptionArgs {
 impl GameArgs {
     pub fn start(&self, catalogue: &Catalogue, variant: &str) -> Result<Game> {
         Ok(Game::start(&self.options.chosen(catalogue, variant)?, self.fen.as_deref())?)
+    }
+
+    /// As at a table: without `--fen`, a game with a draft has its default armies.
+    pub fn table_start(&self, catalogue: &Catalogue, variant: &str) -> Result<Game> {
+        let game = self.start(catalogue, variant)?;
+        match Draft::new(game.rules(), None) {
+            Ok(draft) if self.fen.is_none() => Ok(Game::start(game.rules(), Some(&draft.fen()))?),
+            _ => Ok(game),
+        }
     }
 }
 

@@ -13,8 +13,7 @@ def test_a_bot_that_knows_nothing_of_the_draft_plays_the_default(ann):
     ]
     full, end = play_on(ann, game, "black", plies=3)
     assert full["type"] == "gameFull"
-    default = ann.request("GET", "/site/games/horde-riot").json()["startFen"]
-    assert full["initialFen"].split("/")[:2] == default.split("/")[:2]
+    assert full["initialFen"].split("/")[:2] == ["rnssssnr", "pppppppp"]
     assert end["status"] == "resign"
 
 
@@ -26,7 +25,7 @@ def test_armies_and_supers(site, ann, ben):
     )
     assert (hers.next()["army"]["side"], his.next()["army"]["price"]["most"]) == (
         "white",
-        34,
+        52,
     )
     for refused in (
         ben.request(

@@ -47,3 +47,15 @@ fn a_bad_set_up_is_refused_before_any_game() {
         .fails_with(&["you-range", "1 or 2"]);
     khagan(&["balance", "chess", "--out", "/no/such/folder/x.html"]).fails_with(&["--out"]);
 }
+
+#[test]
+fn it_tries_each_kind_of_table_and_says_what_was_fielded() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "balance horde-riot --games 1 --nodes 20 --armies drafted,default,new-accounts";
+    let summary = khagan_in(folder.path(), &arguments.split(' ').collect::<Vec<_>>(), b"").output();
+    let tables: Vec<&str> = summary.split("\n== ").skip(1).collect();
+    assert!(tables[0].starts_with("drafted") && tables[0].contains("Footman 6.00"), "{summary}");
+    assert!(tables[1].contains("White: Pawn 32.00 (3.00 with a Super)."), "{summary}");
+    assert!(tables[2].contains("Silver 4.00.") && !tables[2].contains("with a Super"), "{summary}");
+    khagan(&["balance", "chess", "--armies", "default"]).fails_with(&["--armies", "no draft"]);
+}

@@ -77,3 +77,9 @@ fn no_command_begins_with_the_waiting_side_in_check() {
     assert!(run(&["inspect"], &query).output().contains(why));
     assert!(run(&["uci"], &format!("position fen {fen}\nisready\nquit\n")).output().contains(why));
 }
+
+#[test]
+fn a_game_with_a_draft_is_played_with_its_default_armies() {
+    let screen = play(&["horde-riot"], "fen\n");
+    assert!(screen.contains("rnssssnr/pppppppp/8/8/PPPPPPPP/"), "{screen}");
+}

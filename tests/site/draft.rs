@@ -4,7 +4,11 @@ use serde_json::{Value, json};
 
 use crate::harness::{Client, Data, Server, eventually, play};
 
-on_both_databases!(pawnpoints_are_paid_once_and_spent_once, armies_are_saved_downloaded_and_erased,);
+on_both_databases!(
+    pawnpoints_are_paid_once_and_spent_once,
+    saving_an_army_destroys_no_other,
+    armies_are_saved_downloaded_and_erased,
+);
 
 const ARMOURY: &str = "/site/armoury/horde-riot";
 
@@ -12,9 +16,8 @@ const ARMOURY: &str = "/site/armoury/horde-riot";
 fn serve(data: &Data, seconds: u32) -> Server {
     let games = data.folder.path().join("games");
     std::fs::create_dir(&games).unwrap();
-    let file = format!(
-        "extends = 'horde-riot'\ndraft = {{ seconds = {seconds}, supers.seconds = {seconds} }}"
-    );
+    let untuned = include_str!("../../crates/rules/tests/untuned-riot.toml");
+    let file = format!("{untuned}seconds = {seconds}\nsupers.seconds = {seconds}");
     std::fs::write(games.join("horde-riot.toml"), file).unwrap();
     data.serve_with(&["--variants", games.to_str().unwrap()])
 }
@@ -133,6 +136,58 @@ fn armies_are_saved_downloaded_and_erased(data: &Data) {
     }
 }
 
+fn saving_an_army_destroys_no_other(data: &Data) {
+    let server = serve(data, 600);
+    let ann = server.member("ann");
+    let listed = || {
+        let armies = ann.get(ARMOURY)["armies"].take();
+        let entry =
+            |saved: &Value| format!("{} {}", saved["name"], saved["army"]["e8"]).replace('"', "");
+        armies.as_array().unwrap().iter().map(entry).collect::<Vec<_>>()
+    };
+    let save = |name: &str, letter: &str, was: &Value, replace: bool| {
+        let army = json!({ "e8": letter });
+        let new =
+            json!({ "name": name, "side": "black", "army": army, "was": was, "replace": replace });
+        ann.post(&format!("{ARMOURY}/save"), new)
+    };
+    let first = save("One", "R", &Value::Null, false).json()["armies"][0].take();
+    save("One", "R", &Value::Null, false).json();
+    save(" One ", "Q", &Value::Null, false).refused(409, "another army called “One”");
+    save("Two", "N", &Value::Null, false).json();
+    save("Two", "R", &first, false).refused(409, "another army called “Two”");
+    save("Uno", "A", &first, false).json();
+    assert_eq!(listed(), ["Uno A", "Two N"], "renaming leaves no copy");
+    // A second tab, whose army has changed since it was opened.
+    let stale = json!({ "name": "Uno", "army": first["army"] });
+    save("Uno", "B", &stale, false).refused(409, "another army");
+    save("Tres", "B", &stale, false).json();
+    save("Two", "C", &Value::Null, true).json();
+    assert_eq!(listed(), ["Uno A", "Two C", "Tres B"]);
+}
+
+#[test]
+fn what_was_owned_and_saved_outlasts_a_rise_in_prices() {
+    let data = Data::folder();
+    let server = data.serve();
+    let ann = server.member("ann");
+    data.sql("INSERT INTO unlocks SELECT id, 'horde-riot', 'Q', 0 FROM users");
+    let old = r#"{"a8":"R","b8":"N","c8":"B","d8":"Q","e8":"Q","f8":"B","g8":"N","h8":"R"}"#;
+    data.sql(&format!(
+        "INSERT INTO armies SELECT id, 'horde-riot', 'black', 'Old', '{old}', 1 FROM users"
+    ));
+    let armoury = ann.get(ARMOURY);
+    let queen = json!({ "item": { "letter": "Q", "super": false }, "cost": 110, "owned": true, "offered": false });
+    assert!(armoury["wares"].as_array().unwrap().contains(&queen));
+    let saved = &armoury["armies"][0];
+    assert_eq!((&saved["price"], &saved["army"]["e8"]), (&json!(92), &json!("Q")));
+    assert!(saved["unfit"].to_string().contains("36 over the limit of 56"), "{saved}");
+    let mut trial = json!({ "side": "black", "army": saved["army"] });
+    ann.post(&format!("{ARMOURY}/try"), trial.clone()).refused(400, "over the limit");
+    trial["mending"] = true.into();
+    assert_eq!(ann.post(&format!("{ARMOURY}/try"), trial).json()["view"]["price"]["used"], 92);
+}
+
 /// What each route and socket tells `viewer` of a table, without what differs from one to the next.
 fn all_that_is_told(viewer: &Client, id: &str) -> String {
     let table = format!("/site/tables/{id}");
@@ -230,7 +285,7 @@ fn a_tables_draft_has_defaults_and_limits() {
     let settings = |who: &Client, opponent: Value| {
         let id = asked(who, opponent, Value::Null).json()["id"].take();
         let draft = who.table(id.as_str().unwrap())["settings"]["draft"].take();
-        assert_eq!(draft["limit"], 34);
+        assert_eq!(draft["limit"], 52);
         [draft["collection"] == true, draft["timed"] == true]
     };
     let kind = |kind: &str| json!({ "kind": kind, "level": "calm" });

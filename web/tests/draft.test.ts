@@ -1,10 +1,16 @@
-import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
 import { alternate, sitDown } from './harness/pair';
 import { PHONE, useSite } from './harness/site';
 import type { Visitor } from './harness/visitor';
 
-const site = useSite('--variants', fileURLToPath(new URL('unhurried', import.meta.url)));
+const games = mkdtempSync(join(tmpdir(), 'khagan-games-'));
+const untuned = readFileSync(new URL('../../crates/rules/tests/untuned-riot.toml', import.meta.url), 'utf8');
+writeFileSync(join(games, 'horde-riot.toml'), `${untuned}seconds = 600\nsupers.seconds = 600`);
+afterAll(() => rmSync(games, { recursive: true }));
+const site = useSite('--variants', games);
 
 const WHOLE_GAME = 'e3e4 a7a5 a3a5 f7f5 e4f5 e7e6 f5e6 d8h4 g3h4 g7g5 h4g5 h7h6 g5h6 c7c5 e6d7 c5c4 d3c4 b7b5 c4b5';
 

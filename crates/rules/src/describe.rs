@@ -46,6 +46,9 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
         captured_box: file.captured_box,
         tasks: heading.guide.tasks.iter().map(|task| task.title.clone()).collect(),
         draft: crate::draft::DraftInfo::of(spec),
+        odds: (heading.guide.balance.iter())
+            .map(|written| crate::guide::balance::odds(spec, heading.offered, written))
+            .collect(),
     }
 }
 

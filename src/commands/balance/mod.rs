@@ -11,8 +11,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use khagan_rules::draft::Draft;
-use khagan_rules::{Catalogue, Game, Options, Variant};
-use khagan_zen::balance::{Report, Trial};
+use khagan_rules::{Catalogue, Game, Options, Rules, Variant};
+use khagan_zen::balance::{Armies, Report, Trial};
 
 use super::game_args::key_and_value;
 
@@ -31,6 +31,9 @@ pub struct Args {
     /// The draft's price limit. Give several, as in 28,34,56, to compare them
     #[arg(long, value_name = "LIMITS", value_delimiter = ',', conflicts_with = "fen")]
     price_limit: Vec<u16>,
+    /// Where a draft's armies come from. Give several to compare them [default: drafted]
+    #[arg(long, value_name = "TABLES", value_delimiter = ',', conflicts_with = "fen")]
+    armies: Vec<Table>,
     /// Games for each set-up
     #[arg(long, value_name = "N", default_value = "200")]
     games: NonZero<u32>,
@@ -46,6 +49,16 @@ pub struct Args {
     /// Where to write the page with plots [default: VARIANT-balance.html]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Table {
+    /// Zen drafts its best for both sides, from every piece
+    Drafted,
+    /// Both default armies, with Supers that Zen gives out
+    Default,
+    /// Zen drafts its best for two new accounts at a collection table
+    NewAccounts,
 }
 
 /// A set-up, named by what sets it apart, and how it played.
@@ -115,12 +128,7 @@ impl Args {
                 trial.drafts = false;
                 starts.push((Some(fen.clone()), trial));
             }
-            for &limit in &self.price_limit {
-                let draft = Draft::new(&rules, Some(limit)).context("--price-limit")?;
-                let mut trial = Trial::new(Game::from_fen(&rules, &draft.fen())?);
-                trial.price_limit = Some(limit);
-                starts.push((Some(format!("price limit {limit}")), trial));
-            }
+            starts.extend(self.drafts(variant, &rules)?);
             if starts.is_empty() {
                 starts.push((None, Trial::new(Game::new(&rules))));
             }
@@ -143,10 +151,55 @@ impl Args {
         Ok(trials)
     }
 
+    /// A trial for each kind of table and price limit that was asked for.
+    fn drafts(&self, variant: &Variant, rules: &Rules) -> Result<Vec<(Option<String>, Trial)>> {
+        let mut trials = Vec::new();
+        for table in each_or_none(&self.armies) {
+            for limit in each_or_none(&self.price_limit) {
+                let flag = match (table, limit) {
+                    (None, None) => continue,
+                    (_, Some(_)) => "--price-limit",
+                    _ => "--armies",
+                };
+                let draft = Draft::new(rules, limit).context(flag)?;
+                let mut trial = Trial::new(Game::from_fen(rules, &draft.fen())?);
+                let name = table.map(|table| {
+                    let (armies, name) = match table {
+                        Table::Drafted => (Armies::Drafted, "drafted armies"),
+                        Table::Default => (Armies::Default, "default armies"),
+                        Table::NewAccounts => {
+                            (Armies::NewAccounts(variant.clone()), "new accounts")
+                        }
+                    };
+                    trial.armies = armies;
+                    name.to_owned()
+                });
+                let collects = rules.info().draft.as_ref().is_some_and(|info| info.collection);
+                ensure!(
+                    collects || !matches!(table, Some(Table::NewAccounts)),
+                    "--armies: {} has no collection",
+                    rules.info().title
+                );
+                trial.price_limit = limit;
+                let limit = limit.map(|limit| format!("price limit {limit}"));
+                trials.push((
+                    Some(name.into_iter().chain(limit).collect::<Vec<_>>().join(", ")),
+                    trial,
+                ));
+            }
+        }
+        Ok(trials)
+    }
+
     fn paced(&self, mut trial: Trial) -> Trial {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         (trial.games, trial.nodes, trial.seed) = (self.games.get(), self.nodes.get(), self.seed);
         trial.threads = self.threads.map_or_else(cores, usize::from);
         trial
     }
+}
+
+/// A flag's values, or one `None` if it was not given.
+fn each_or_none<T: Copy>(values: &[T]) -> Vec<Option<T>> {
+    values.iter().copied().map(Some).chain(values.is_empty().then_some(None)).collect()
 }

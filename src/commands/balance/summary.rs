@@ -2,7 +2,7 @@
 
 use khagan_rules::Side;
 use khagan_rules::view::GameInfo;
-use khagan_zen::balance::{PieceValue, Report, Share};
+use khagan_zen::balance::{Fielded, PieceValue, Report, Share};
 
 use super::Finding;
 
@@ -26,7 +26,7 @@ pub fn sentences(info: &GameInfo, report: &Report) -> Vec<String> {
     let favoured = Side::BOTH.into_iter().find(|&side| report.scores[side].low > 0.5);
     let [white, black] =
         Side::BOTH.map(|side| format!("{} {}", name(side), share(report.scores[side])));
-    vec![
+    let findings = [
         favoured.map_or("These games show no advantage for either side.".into(), |side| {
             format!("It favours {}.", name(side))
         }),
@@ -50,7 +50,19 @@ pub fn sentences(info: &GameInfo, report: &Report) -> Vec<String> {
                 )
             },
         ),
-    ]
+    ];
+    let armies = Side::BOTH.into_iter().filter_map(|side| army(info, report, side));
+    findings.into_iter().chain(armies).collect()
+}
+
+fn army(info: &GameInfo, report: &Report, side: Side) -> Option<String> {
+    let kind = |kind: &Fielded| match kind.supers {
+        0.0 => format!("{} {:.2}", kind.name, kind.pieces),
+        supers => format!("{} {:.2} ({supers:.2} with a Super)", kind.name, kind.pieces),
+    };
+    let kinds: Vec<_> = report.fielded.iter().filter(|kind| kind.side == side).map(kind).collect();
+    let name = &info.sides[side].name;
+    (!kinds.is_empty()).then(|| format!("The average army of {name}: {}.", kinds.join(", ")))
 }
 
 pub const NO_VALUES: &str = "These games do not show what the pieces are worth: play more of them.";

@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
-    let game = args.game.start(&catalogue, &args.variant)?;
+    let game = args.game.table_start(&catalogue, &args.variant)?;
     let person = side_named(&args.side, game.rules().info())?;
     let engine = Engine::new(HASH_MB).with_nets(args.nets.load_for(game.rules()));
     let limits = Limits::default();

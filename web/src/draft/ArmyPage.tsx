@@ -1,39 +1,45 @@
 import { Dices, RotateCcw, Save } from 'lucide';
-import { useState } from 'preact/hooks';
-import type { ArmyTrial, DraftSettings, GameInfo, TriedArmy } from '../generated/protocol';
-import { path, post } from '../lib/api';
-import { useLoad } from '../lib/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import type { Armoury, ArmyTrial, GameInfo, NamedArmy, NewArmy, TriedArmy } from '../generated/protocol';
+import { ApiError, get, path, post } from '../lib/api';
+import { useLatest, useLoad } from '../lib/hooks';
 import { toast, useTitle } from '../lib/notices';
-import { navigate, type PageProps } from '../lib/router';
+import { navigate, useRewrite, type PageProps } from '../lib/router';
 import { ofSide } from '../lib/sides';
-import { me } from '../lib/site';
+import { Dialog } from '../ui/Dialog';
 import { Switch } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { Loaded } from '../ui/Loaded';
-import { loadArmoury } from './ArmouryPage';
-import { armouryPath, type Army } from './army';
+import { loadArmoury, usualTerms } from './ArmouryPage';
+import { armouryPath, type Army, type Terms } from './army';
 import { ArmyStage } from './ArmyStage';
 import { LimitField } from './LimitField';
 import { newSeed } from './useDraft';
 import { useEdits } from './useEdits';
 
-type Terms = Pick<DraftSettings, 'limit' | 'collection'>;
+/** The editor's work, which the history keeps through a reload or Back. */
+interface Work {
+  name: string;
+  army: Army;
+  terms: Terms;
+  was?: NamedArmy;
+}
 
 const tryOn = (game: GameInfo, terms: Terms, trial: ArmyTrial) =>
   post<TriedArmy>(armouryPath(game.id, 'try', terms), trial);
 
 async function loadArmy({ params, query }: PageProps) {
+  const kept = (history.state as { armyWork?: Work } | null)?.armyWork;
   const { game, armoury } = await loadArmoury(params.game);
   const side = game.draft?.sides.find((other) => other === params.side);
   if (!side) throw new Error('That side has nothing to draft.');
   const own = armoury.armies.filter((army) => army.side === side);
   const saved = own.find((army) => army.name === query.get('name'));
-  const range = game.draft?.priceLimit;
-  const terms: Terms = { limit: range ? Math.max(range.default, saved?.price ?? 0) : null, collection: false };
-  const tried = await tryOn(game, terms, { side, army: saved && !saved.unfit ? saved.army : {} });
   let number = own.length + 1;
   while (own.some((army) => army.name === `Army ${number}`)) number++;
-  return { game, terms, tried, name: saved?.name ?? `Army ${number}` };
+  const was = saved && { name: saved.name, army: saved.army };
+  const work: Work = kept ?? { name: `Army ${number}`, army: {}, ...was, terms: usualTerms(game), was };
+  return { game, work, tried: await tryOn(game, work.terms, { side, army: work.army, mending: true }) };
 }
 
 /** The army editor: a draft with no opponent and no hurry. */
@@ -43,37 +49,65 @@ export default function ArmyPage(props: PageProps) {
   return <Loaded from={first}>{(loaded) => <Editor {...loaded} />}</Loaded>;
 }
 
-function Editor({ game, ...first }: Awaited<ReturnType<typeof loadArmy>>) {
-  const [{ view, extras }, setTried] = useState(first.tried);
-  const [terms, setTerms] = useState(first.terms);
-  const [name, setName] = useState(first.name);
+function Editor({ game, work, tried: first }: Awaited<ReturnType<typeof loadArmy>>) {
+  const [{ view, extras, unfit }, setTried] = useState(first);
+  const [terms, setTerms] = useState(work.terms);
+  const [name, setName] = useState(work.name);
+  const [clash, setClash] = useState(false);
   const { side } = view;
   const edits = useEdits<Army>(view.army);
+  const isUnfit = useLatest(unfit !== null);
+  const rewrite = useRewrite();
   const back = path`/armoury/${game.id}`;
+  useEffect(() => rewrite(undefined, { armyWork: { ...work, name, army: view.army, terms } }), [name, view, terms]);
 
-  async function submit(army: Army, on = terms, seed?: number) {
-    const tried = await tryOn(game, on, { side, army, seed });
+  // An army that does not fit takes any pick, as mending it may need several.
+  async function submit(army: Army, on = terms, trial: Partial<ArmyTrial> = {}) {
+    const tried = await tryOn(game, on, { side, army, mending: isUnfit.current, ...trial });
     setTried(tried);
+    isUnfit.current = tried.unfit !== null;
     return tried.view.army;
   }
-  // If the army does not meet the new terms, the line says why, and the next pick may mend it.
-  const changeTerms = (next: Terms) => (setTerms(next), edits.run((army) => submit(army, next)));
 
-  async function save(army: Army) {
-    await post(armouryPath(game.id, 'save'), { side, name, army });
-    toast(`Saved “${name.trim()}”.`);
-    navigate(back);
-    return army;
+  function changeTerms(next: Terms) {
+    // Other terms may have another default army, which an untouched one should follow.
+    const untouched = view.areas.every((area) => area.slots.every((slot) => slot.letter === slot.default));
+    setTerms(next);
+    edits.run((army) => submit(untouched && !work.was ? {} : army, next, { mending: true }));
   }
+
+  const isNameInUse = async () =>
+    (await get<Armoury>(armouryPath(game.id))).armies.some(
+      (other) => other.side === side && other.name === name.trim(),
+    );
+
+  const save = (replace: boolean) =>
+    edits.run(async (army) => {
+      try {
+        await post(armouryPath(game.id, 'save'), { side, name, army, replace, was: work.was } satisfies NewArmy);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.code === 'conflict' && (await isNameInUse()))) throw error;
+        setClash(true);
+        return army;
+      }
+      toast(`Saved “${name.trim()}”.`);
+      rewrite(undefined, { armyWork: { name, army, terms, was: { name: name.trim(), army } } });
+      navigate(back);
+      return army;
+    });
 
   const range = view.price && game.draft?.priceLimit;
   return (
     <ArmyStage
-      {...{ game, view, extras, edits, submit }}
-      others={game.start.filter((piece) => piece.side === side && !(piece.square in view.army))}
+      {...{ game, view, extras, submit }}
+      edits={{
+        ...edits,
+        refusal: edits.refusal ?? (unfit === null ? undefined : `It does not fit this table. ${unfit}`),
+      }}
+      others={game.start.filter((piece) => piece.side === side && !isDrafted(piece.square, view.army, extras))}
       hidden={[]}
       top={
-        <form class="card draft-header" onSubmit={(event) => (event.preventDefault(), edits.run(save))}>
+        <form class="card draft-header" onSubmit={(event) => (event.preventDefault(), save(false))}>
           <h1 class="unseen">An army for {ofSide(game.sides, side).name}</h1>
           <input
             class="input army-name"
@@ -90,12 +124,13 @@ function Editor({ game, ...first }: Awaited<ReturnType<typeof loadArmy>>) {
       }
       before={
         <div class="army-picks">
-          <button class="button small" onClick={() => edits.run(() => submit({}, terms, newSeed()))}>
+          <button class="button small" onClick={() => edits.run(() => submit({}, terms, { seed: newSeed() }))}>
             <Icon of={Dices} /> Surprise me
           </button>
           <button class="button small" onClick={() => edits.run(() => submit({}))}>
             <Icon of={RotateCcw} /> Default
           </button>
+          {clash && <Clash name={name.trim()} onReplace={() => save(true)} onClose={() => setClash(false)} />}
         </div>
       }
       aside={
@@ -108,7 +143,7 @@ function Editor({ game, ...first }: Awaited<ReturnType<typeof loadArmy>>) {
               onChange={(limit) => changeTerms({ ...terms, limit })}
             />
           )}
-          {game.draft?.collection && me.value?.kind !== 'guest' && (
+          {usualTerms(game).collection && (
             <Switch
               label="Only pieces that I own"
               on={terms.collection}
@@ -122,5 +157,24 @@ function Editor({ game, ...first }: Awaited<ReturnType<typeof loadArmy>>) {
         </div>
       }
     />
+  );
+}
+
+const isDrafted = (square: string, army: Army, extras: TriedArmy['extras']) =>
+  square in army || extras.some((extra) => extra.squares.includes(square));
+
+function Clash({ name, onReplace, onClose }: { name: string; onReplace: () => void; onClose: () => void }) {
+  return (
+    <Dialog title="That name is in use" onClose={onClose}>
+      <p>Another army is saved as “{name}”. Replace it, or give this one another name and keep both.</p>
+      <div class="row">
+        <button class="button primary" autofocus onClick={onClose}>
+          Choose another name
+        </button>
+        <button class="button danger" onClick={() => (onClose(), onReplace())}>
+          Replace it
+        </button>
+      </div>
+    </Dialog>
   );
 }

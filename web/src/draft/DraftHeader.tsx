@@ -7,7 +7,7 @@ import { announce } from '../lib/notices';
 import { ofSide, opposite, sideTitle } from '../lib/sides';
 import { playSound } from '../lib/sound';
 import { Icon } from '../ui/Icon';
-import { newSeed, type LiveDraft } from './useDraft';
+import type { LiveDraft } from './useDraft';
 
 const HURRY_SECONDS = 5;
 
@@ -38,7 +38,7 @@ export function DraftHeader({ at, title, afterPicks }: Props) {
       {afterPicks && (
         <div class="draft-buttons">
           {alone && stage === 'armies' && (
-            <button class="button primary final" onClick={() => afterPicks(() => playNow(at))}>
+            <button class="button primary final" onClick={() => afterPicks(() => choose({ do: 'skip' }))}>
               <Icon of={FastForward} /> Play now
             </button>
           )}
@@ -53,17 +53,6 @@ export function DraftHeader({ at, title, afterPicks }: Props) {
       )}
     </header>
   );
-}
-
-/** Keeps the armies as they stand, and lets Zen give out the Supers. */
-async function playNow({ live: { table }, choose }: LiveDraft): Promise<void> {
-  let draft;
-  for (const side of table.you) draft = await choose({ do: 'ready', stage: 'armies' }, side);
-  for (const side of table.you) {
-    if (!draft || ofSide(draft.ready, side)) continue;
-    await choose({ do: 'suggest', stage: 'supers', seed: newSeed() }, side);
-    draft = await choose({ do: 'ready', stage: 'supers' }, side);
-  }
 }
 
 function statusOf({ live: { table, game, connected }, draft, side }: LiveDraft): string {

@@ -72,7 +72,7 @@ function wordsFor(game: GameInfo, { letter, price, owned, picked }: Recruit, pri
 
 /** `thresholds` are the prices from which the enemy gets more squares. */
 function Meter({ tally: { used, most }, label, thresholds }: { tally: Tally; label: string; thresholds: number[] }) {
-  const share = (value: number) => `${(100 * value) / Math.max(most, 1)}%`;
+  const share = (value: number) => `${Math.min(100, (100 * value) / Math.max(most, 1))}%`;
   return (
     <div class="tally" role="meter" aria-label={label} aria-valuemin={0} aria-valuemax={most} aria-valuenow={used}>
       <span class="tally-track">
@@ -80,7 +80,7 @@ function Meter({ tally: { used, most }, label, thresholds }: { tally: Tally; lab
         {thresholds.map((from) => from <= most && <i key={from} style={{ left: share(from - 0.5) }} />)}
       </span>
       <span>
-        <span class="muted small">{label}</span> <b>{used}</b>/{most}
+        <span class="muted small">{label}</span> <b class={used > most ? 'bad' : undefined}>{used}</b>/{most}
       </span>
     </div>
   );

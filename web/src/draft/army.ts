@@ -11,6 +11,8 @@ export const slotsOf = (view: ArmyView) => view.areas.flatMap((area) => area.slo
 export const piecesOf = (army: Army, side: Side): PieceView[] =>
   Object.entries(army).flatMap(([square, letter]) => (letter ? { square, side, letter } : []));
 
+export type Terms = Pick<DraftSettings, 'limit' | 'collection'>;
+
 /** The route of a game's armoury, for a table with these terms. */
 export function armouryPath(game: string, action = '', terms: Partial<DraftSettings> = {}): string {
   const query = new URLSearchParams({ collection: String(terms.collection ?? false) });

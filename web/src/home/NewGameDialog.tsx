@@ -10,6 +10,7 @@ import { clocksFor, useOpenTable } from '../lib/tables';
 import { Dialog } from '../ui/Dialog';
 import { Choices, Form, Switch, TextField } from '../ui/fields';
 import { Icon } from '../ui/Icon';
+import { OddsLine } from './OddsLine';
 import { ClockField, GameField, OptionFields } from './settingFields';
 import { useOpponent } from './useOpponent';
 import './new-game.css';
@@ -125,6 +126,13 @@ export function NewGameDialog({ fen, rulesOf, anyGame, onClose, ...initial }: Pr
           />
         )}
         {kind !== 'local' && <SideField game={game} side={chosenSide} onChange={setSide} />}
+        {!fen && (
+          <OddsLine
+            {...{ game, options }}
+            draft={info ? draftRequest(info, draft, at) : undefined}
+            zen={kind === 'zen'}
+          />
+        )}
         <ClockField key={game.id} clocks={clocks} custom={anyClock} clock={chosenClock} onChange={setClock} />
         {info && <DraftFields {...{ game, info, at, draft, options }} onDraft={setDraft} onOptions={setOptions} />}
         {!fen && !info && <OptionFields game={game} options={options} onChange={setOptions} />}

@@ -25,6 +25,7 @@ interface Props {
 /** A game's rules page. It fits the width of its parent, and fetches nothing but through `referee`. */
 export function Rules({ guide, referee, actions }: Props) {
   const { game, examples, charts } = guide;
+  const usualOdds = game.odds.find((odds) => !odds.when);
   return (
     <div class="rules" data-board={coloursOf(game)}>
       <header class="rules-head">
@@ -34,6 +35,7 @@ export function Rules({ guide, referee, actions }: Props) {
           <section class="notice stack">
             <h2>The aim</h2>
             <p>{guide.aim.join(' ')}</p>
+            {usualOdds?.harder && <p>{usualOdds.text}</p>}
           </section>
           {actions && <div class="row">{actions}</div>}
         </div>
@@ -84,6 +86,11 @@ export function Rules({ guide, referee, actions }: Props) {
         <Facts title="Draws and time" facts={guide.ends} />
         <Facts title="At the table" facts={guide.table} />
       </div>
+      <Facts
+        title="Balance"
+        facts={game.odds.map(({ when, text }) => (when ? `${when}. ${text}` : text))}
+        lead="These are the results of Zen’s games at a quick pace. People may fare otherwise."
+      />
       <Facts
         title="Rulings"
         facts={guide.rulings}

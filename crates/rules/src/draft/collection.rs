@@ -74,15 +74,15 @@ impl Collection {
             let item = |is_super| Unlock { letter: kind.letter.clone(), is_super };
             let (has_piece, has_super) =
                 (self.has_piece(&kind.letter), self.has_super(&kind.letter));
-            let cost = price(kind) * u32::from(keys.piece_costs_price_times);
+            let times = u32::from(keys.piece_costs_price_times);
+            let cost = price(kind) * times;
             let piece = Ware { item: item(false), cost, owned: has_piece, offered: !has_piece };
-            let its_super =
-                keys.super_costs.filter(|_| kind.super_gait.is_some()).map(|cost| Ware {
-                    item: item(true),
-                    cost: cost.into(),
-                    owned: has_super,
-                    offered: has_piece && !has_super,
-                });
+            let held = kind.file.super_move.as_ref().filter(|_| plan.file.supers.is_some());
+            let its_super = held.map(|held| {
+                let by_worth = held.price.map_or(cost, |price| u32::from(price) * times);
+                let cost = keys.super_costs.map_or(by_worth, u32::from);
+                Ware { item: item(true), cost, owned: has_super, offered: has_piece && !has_super }
+            });
             std::iter::once(piece).chain(its_super)
         };
         plan.collectable(spec).flat_map(of_kind).collect()

@@ -6,9 +6,9 @@
 //!
 //! let rules = Catalogue::built_in().get("horde-riot")?.rules(&Options::new())?;
 //! let mut draft = Draft::new(&rules, None)?;
-//! draft.set_army(Side::Black, &Army::from([("d8".into(), "S".into())]))?;
+//! draft.set_army(Side::Black, &Army::from(["a8", "h8"].map(|at| (at.into(), "G".into()))))?;
 //! draft.set_supers(Side::Black, &["d8".into()])?;
-//! let fen = "rnbsgbnr/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1 supers=d8";
+//! let fen = "gnssssng/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1 supers=d8";
 //! assert_eq!(draft.fen(), fen);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -27,6 +27,7 @@ pub use collection::{Collection, Unlock, Ware, pawnpoints};
 pub(crate) use plan::Plan;
 pub use views::{
     AreaView, ArmyView, DraftInfo, ExtraView, Mix, PriceLimit, Recruit, Slot, SupersView, Tally,
+    TriedArmy,
 };
 
 use crate::file::Limited;
@@ -93,12 +94,18 @@ impl Draft {
 
     /// The default armies again, for players who own only this much.
     pub fn owning(&self, collections: [Collection; 2]) -> Draft {
-        Draft {
-            collections,
-            setups: self.defaults.clone(),
-            supers: Default::default(),
-            ..self.clone()
-        }
+        let spec = self.spec();
+        let lends_last = spec.file.collection.as_ref().is_some_and(|keys| keys.lends_last_start);
+        let defaults = Side::BOTH.map(|side| {
+            let usual = self.plan.default_setup(spec, side, self.limit).unwrap_or_default();
+            let owned = |&kind: &KindId| collections[side].has_piece(&spec.kinds[kind].letter);
+            match lends_last && !usual.values().all(owned) {
+                true => self.plan.last_setup(spec, side, self.limit).unwrap_or(usual),
+                false => usual,
+            }
+        });
+        let (setups, supers) = (defaults.clone(), Default::default());
+        Draft { collections, defaults, setups, supers, ..self.clone() }
     }
 
     pub fn rules(&self) -> &Rules {
@@ -127,6 +134,19 @@ impl Draft {
     /// Replaces a side's army, and takes all Supers back. Picks on squares that are absent, or
     /// that this takes from the enemy, move to the nearest ones that remain.
     pub fn set_army(&mut self, side: Side, army: &Army) -> Result<(), DraftError> {
+        let setup = self.read(side, army)?;
+        self.check_setup(side, &setup)?;
+        self.place(side, setup);
+        Ok(())
+    }
+
+    fn place(&mut self, side: Side, setup: Setup) {
+        self.setups[side] = setup;
+        self.supers = Default::default();
+        self.clear_absent_squares();
+    }
+
+    fn read(&self, side: Side, army: &Army) -> Result<Setup, DraftError> {
         let mut setup = self.defaults[side].clone();
         for (name, letter) in army {
             let square = self.square(name)?;
@@ -136,11 +156,7 @@ impl Draft {
             setup.remove(&square);
             setup.extend(self.kind(letter)?.map(|kind| (square, kind)));
         }
-        self.check_setup(side, &setup)?;
-        self.setups[side] = setup;
-        self.supers = Default::default();
-        self.clear_absent_squares();
-        Ok(())
+        Ok(setup)
     }
 
     /// The start of the game.
@@ -163,6 +179,13 @@ impl Draft {
     /// they now are.
     pub fn public_fen(&self) -> String {
         self.fen_of(&self.defaults)
+    }
+
+    /// [`Draft::public_fen`] with these picks for one side, allowed or not, so that each can be weighed.
+    pub fn public_fen_with(&self, side: Side, army: &Army) -> Result<String, DraftError> {
+        let mut setups = self.defaults.clone();
+        setups[side] = self.read(side, army)?;
+        Ok(self.fen_of(&setups))
     }
 
     fn fen_of(&self, setups: &[Setup; 2]) -> String {

@@ -62,13 +62,47 @@ impl Plan {
 
     /// The first start that the limit can pay for, with the extra squares filled as in `start`.
     pub fn default_setup(&self, spec: &Spec, side: Side, limit: Option<u16>) -> Option<Setup> {
-        let affordable =
-            |setup: &&Setup| limit.is_none_or(|most| self.price(spec, side, setup) <= most.into());
-        let mut setup = self.starts.iter().map(|start| &start[side]).find(affordable)?.clone();
+        let mut starts = self.starts.iter().map(|start| &start[side]);
+        match starts.find(|setup| self.affords(spec, side, setup, limit)) {
+            Some(setup) => Some(self.with_extra(side, setup.clone())),
+            None => self.last_setup(spec, side, limit),
+        }
+    }
+
+    /// The last start, made cheaper if the limit cannot pay for it.
+    pub fn last_setup(&self, spec: &Spec, side: Side, limit: Option<u16>) -> Option<Setup> {
+        let mut setup = self.starts.last()?[side].clone();
+        while !self.affords(spec, side, &setup, limit) {
+            self.trade_down(spec, side, &mut setup)?;
+        }
+        Some(self.with_extra(side, setup))
+    }
+
+    fn affords(&self, spec: &Spec, side: Side, setup: &Setup, limit: Option<u16>) -> bool {
+        limit.is_none_or(|most| self.price(spec, side, setup) <= most.into())
+    }
+
+    fn with_extra(&self, side: Side, mut setup: Setup) -> Setup {
         let extra = self.areas_of(side).fold(0, |extra, area| extra | area.extra);
         setup.retain(|square, _| extra & square.bit() == 0);
         setup.extend(self.starts[0][side].iter().filter(|(square, _)| extra & square.bit() != 0));
-        Some(setup)
+        setup
+    }
+
+    /// Puts the next cheaper kind in place of the dearest piece that has one. This keeps a file
+    /// playable when prices that it inherits have risen.
+    fn trade_down(&self, spec: &Spec, side: Side, setup: &mut Setup) -> Option<()> {
+        let cost = |kind: &KindId| price(&spec.kinds[*kind]);
+        let trade = |area: &Area, square: Square| {
+            let now = cost(setup.get(&square)?);
+            let cheaper = area.kinds.iter().filter(|kind| cost(kind) < now);
+            Some((now, square, *cheaper.max_by_key(|kind| cost(kind))?))
+        };
+        let priced = self.areas_of(side).filter(|area| area.file.priced);
+        let trades = priced.flat_map(|area| area.squares.iter().filter_map(|&at| trade(area, at)));
+        let (_, square, kind) = trades.max()?;
+        setup.insert(square, kind);
+        Some(())
     }
 
     /// The kinds that a collection can hold, in the file's order.
@@ -106,8 +140,8 @@ impl Plan {
         for side in Side::BOTH {
             if self.default_setup(spec, side, least).is_none() {
                 let message = format!(
-                    "`start` costs {} more than this: expected a higher number, or a set-up in \
-                     `cheaper-starts` that it can pay for",
+                    "the cheapest pieces cost {} more than this: expected a higher number, or a \
+                     set-up in `cheaper-starts` that it can pay for",
                     side.key()
                 );
                 return Err(fault("draft.price-limit.least", message));
@@ -135,8 +169,8 @@ impl Plan {
             return Err(fault(key, "missing: a piece that can be unlocked needs a price"));
         }
         let has_supers = self.file.supers.is_some();
-        if has_supers != written.super_costs.is_some() {
-            let message = "expected this key if the file has `[draft.supers]`, and only then";
+        if !has_supers && written.super_costs.is_some() {
+            let message = "expected this key only if the file has `[draft.supers]`";
             return Err(fault("collection.super-costs", message));
         }
         for side in Side::BOTH {

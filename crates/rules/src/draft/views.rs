@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::army::{either, pieces};
 use super::plan::{Area, price};
 use super::supers::{fits, in_group};
-use super::{Army, Draft};
+use super::{Army, Draft, DraftError};
 use crate::Side;
 use crate::game::capitalised;
 use crate::grid::Square;
@@ -110,6 +110,17 @@ pub struct ExtraView {
     pub text: String,
 }
 
+/// An army, looked at away from any table.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[non_exhaustive]
+pub struct TriedArmy {
+    pub view: ArmyView,
+    /// As they are against the enemy's default army.
+    pub extras: Vec<ExtraView>,
+    /// Why the draft would not take it.
+    pub unfit: Option<String>,
+}
+
 /// One side's Supers, and where more may go.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[non_exhaustive]
@@ -165,6 +176,14 @@ impl Draft {
             price: limit.map(|most| Tally { used: self.price(side), most: most.into() }),
             areas: self.plan.areas_of(side).map(|area| self.area_view(area)).collect(),
         }
+    }
+
+    /// Shows an army even if it breaks a limit, so that it can be mended pick by pick.
+    pub fn try_army(&self, side: Side, army: &Army) -> Result<TriedArmy, DraftError> {
+        let (mut trial, setup) = (self.clone(), self.read(side, army)?);
+        let unfit = self.check_setup(side, &setup).err().map(|why| why.to_string());
+        trial.place(side, setup);
+        Ok(TriedArmy { view: trial.army_view(side), extras: trial.extras(), unfit })
     }
 
     fn area_view(&self, area: &Area) -> AreaView {

@@ -14,7 +14,8 @@ pub(crate) struct Draft {
     pub seconds: u16,
     /// The limits that a table may set on the price of the `priced` areas.
     pub price_limit: Option<PriceLimit>,
-    /// Set-ups for a side whose `start` costs more than the table's limit.
+    /// Set-ups for a side whose `start` costs more than the table's limit. It gets the first that
+    /// fits, or else the last with its dearest pieces traded down.
     #[serde(default)]
     pub cheaper_starts: Vec<String>,
     /// The parts of the board that a player fills, each under a name.
@@ -80,9 +81,12 @@ pub(crate) struct Supers {
 pub(crate) struct Collection {
     /// The letters of the pieces that a new account owns.
     pub starts_with: Vec<String>,
-    /// Unlocking a piece costs its `price` times this.
+    /// A player who does not own all of the default army is lent the last of `cheaper-starts` instead.
+    #[serde(default)]
+    pub lends_last_start: bool,
+    /// Unlocking a piece or a Super costs its `price` times this.
     pub piece_costs_price_times: u16,
-    /// What unlocking an owned piece's Super costs.
+    /// One cost for unlocking any Super, whatever its `price`.
     pub super_costs: Option<u16>,
 }
 

@@ -18,10 +18,28 @@ pub(crate) struct Guide {
     pub footnote: Option<String>,
     /// Other games' ids, each with what it has to do with this one.
     pub see_also: Ordered<String>,
+    /// How even the sides are, as `khagan balance` found. Of those that fit a table, the last counts.
+    pub balance: Vec<Balance>,
     /// Live boards on the rules page.
     pub examples: Vec<Example>,
     /// The steps of the game's lesson.
     pub tasks: Vec<Task>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Balance {
+    /// White's share of the points, from 0 to 100.
+    pub white_scores: u8,
+    /// The table options that it was measured with.
+    #[serde(default)]
+    pub options: Options,
+    /// The lowest and the highest price limit that it holds for.
+    pub price_limits: Option<[u16; 2]>,
+    /// It is of two new accounts at a collection table.
+    #[serde(default)]
+    pub collection: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -210,6 +210,8 @@ pub(crate) struct Super {
     pub name: String,
     /// The move, in Betza notation. It may share no square with the piece's ordinary moves.
     pub moves: String,
+    /// Its worth, from which a collection works out what unlocking it costs. By default its piece's.
+    pub price: Option<u16>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

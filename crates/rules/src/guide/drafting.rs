@@ -77,7 +77,11 @@ fn collection(spec: &Spec, collection: &Collection) -> Topic {
     let tables = format!(
         "At an open table every piece is on offer. At a collection table a player has what their account has unlocked, which at first is {owned}."
     );
-    let supers = collection.super_costs.map(|cost| format!(", and its Super costs {cost}"));
+    let has_supers = spec.file.draft.as_ref().is_some_and(|draft| draft.supers.is_some());
+    let supers = has_supers.then(|| match collection.super_costs {
+        Some(cost) => format!(", and its Super costs {cost}"),
+        None => ". Each Super has a cost of its own, which the armoury shows".into(),
+    });
     let costs = format!(
         "Each capture there earns the victim's price in pawnpoints. Unlocking a piece costs {} times its price{}.",
         collection.piece_costs_price_times,

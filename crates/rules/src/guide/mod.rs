@@ -1,5 +1,6 @@
 //! A game's rules page and lesson, made from its file.
 
+pub(crate) mod balance;
 mod chart;
 mod drafting;
 mod ends;
@@ -11,6 +12,7 @@ mod turns;
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use balance::Odds;
 pub(crate) use positions::check;
 
 use crate::game::on_board;

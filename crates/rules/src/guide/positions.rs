@@ -14,6 +14,7 @@ const MOST_MOVES: usize = 200;
 /// Refuses a guide with a position, move or solution that does not hold.
 pub(crate) fn check(variant: &Variant) -> Result<(), Fault> {
     let guide = variant.written_guide();
+    check_each("balance", &guide.balance, |written| super::balance::check(variant, written))?;
     check_each("examples", &guide.examples, |written| {
         refusal(&stage(variant, &written.options, &written.fen, &written.moves)?, written).map(drop)
     })?;
@@ -71,7 +72,7 @@ fn stage(
     let rules = variant.rules(options).map_err(|error| fault("options", error.to_string()))?;
     let start = match fen {
         Some(fen) => {
-            Game::from_fen(&rules, fen).map_err(|error| fault("fen", error.to_string()))?
+            Game::from_stored_fen(&rules, fen).map_err(|error| fault("fen", error.to_string()))?
         }
         None => Game::new(&rules),
     };

@@ -1,10 +1,11 @@
 //! Horde Riot's draft and collection, limit by limit.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use khagan_rules::Side::{self, Black, White};
 use khagan_rules::draft::{Army, Collection, Draft, Unlock, pawnpoints};
-use khagan_rules::{Game, Options, Rules};
+use khagan_rules::{Game, Options, Rules, Variant};
 
 use crate::support::{BUILT_IN, game_with, legal, options};
 
@@ -12,7 +13,11 @@ const STRONG: &str = "rnbqgbnr/pppppppp/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP 
 const WEAK: &str = "rnbssbnr/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1";
 
 fn riot() -> Rules {
-    BUILT_IN.get("horde-riot").unwrap().rules(&Options::new()).unwrap()
+    static RIOT: LazyLock<Rules> = LazyLock::new(|| {
+        let variant = Variant::parse("riot", include_str!("../untuned-riot.toml"), &BUILT_IN);
+        variant.unwrap().rules(&Options::new()).unwrap()
+    });
+    RIOT.clone()
 }
 
 fn open(limit: u16) -> Draft {
@@ -257,7 +262,7 @@ fn first_move_time_is_ten_seconds_and_three_a_minute() {
 #[test]
 fn a_capture_earns_the_victims_price() {
     let fen = "r6n/1p6/8/P7/8/8/7R/+W6Q b - - 0 1";
-    let mut game = game_with("horde-riot", &Options::new(), fen);
+    let mut game = Game::from_fen(&riot(), fen).unwrap();
     for uci in ["b7b5", "a5b6", "a8a1", "h1a1"] {
         game.play(game.parse_move(uci).unwrap()).unwrap();
     }
@@ -279,4 +284,38 @@ fn a_piece_costs_five_times_its_price_and_its_super_thirty() {
     refused(cost("", "Q*", 99), "Unlock the piece before its Super");
     refused(cost("", "+P", 99), "no piece `+P` to unlock");
     assert_eq!(owner_of("").wares(&riot()).len(), 22);
+}
+
+fn tuned(limit: Option<u16>) -> Draft {
+    Draft::new(&BUILT_IN.get("horde-riot").unwrap().rules(&Options::new()).unwrap(), limit).unwrap()
+}
+
+#[test]
+fn only_a_player_who_lacks_the_default_army_is_lent_the_small_one() {
+    let back_rank = |draft: &Draft| draft.fen().split('/').next().unwrap().to_owned();
+    assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnssssnr".into(), 44));
+    for (unlocked, expected) in [("", "2ssss2"), ("R N", "2ssss2"), ("R N S", "rnssssnr")] {
+        let draft = tuned(None).owning([owner_of(""), owner_of(unlocked)]);
+        assert_eq!(back_rank(&draft), expected);
+        assert_eq!(draft.extras()[0].present, expected == "rnssssnr");
+    }
+    let mut lent = tuned(None).owning([owner_of(""), owner_of("N")]);
+    pick(&mut lent, Black, "Na8 Nh8").unwrap();
+    assert_eq!(back_rank(&lent), "n1ssss1n");
+}
+
+#[test]
+fn a_super_costs_by_its_own_price() {
+    let rules = tuned(None).rules().clone();
+    let cost = |wanted| Collection::new(&rules, [item("Q")]).cost(&rules, &item(wanted), 999);
+    assert_eq!(["P*", "Q*", "R"].map(cost), [5, 15, 70].map(|cost| Ok(Some(cost))));
+}
+
+#[test]
+fn an_army_that_does_not_fit_is_shown_with_its_price_and_the_reason() {
+    let queens = Army::from(["a8", "b8", "c8"].map(|square| (square.into(), "Q".into())));
+    let tried = open(34).try_army(Black, &queens).unwrap();
+    assert_eq!((tried.view.army["b8"].as_str(), tried.view.price.unwrap().used), ("Q", 50));
+    assert!(tried.unfit.unwrap().contains("16 over the limit"));
+    assert_eq!(open(56).try_army(Black, &queens).unwrap().unfit, None);
 }

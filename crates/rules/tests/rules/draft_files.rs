@@ -1,6 +1,6 @@
 //! The draft as a mechanism that any file can ask for.
 
-use khagan_rules::draft::{Army, Draft};
+use khagan_rules::draft::{Army, Collection, Draft};
 use khagan_rules::{FileError, Game, Options, Rules, Side, Variant};
 
 use crate::support::BUILT_IN;
@@ -56,7 +56,7 @@ fn a_draft_that_cannot_work_is_refused_at_its_key() {
         ("draft = false", "collection", "needs a `[draft]`"),
         ("draft.price-limit = false", "draft.price-limit", "needs a limit"),
         ("draft.price-limit.default = 60", "draft.price-limit", "from `least` to `most`"),
-        ("draft.price-limit.least = 27", "draft.price-limit.least", "costs black more"),
+        ("draft.price-limit.least = 7", "draft.price-limit.least", "cost black more"),
         ("draft.cheaper-starts = ['8/8']", "draft.cheaper-starts", "found 2 ranks"),
         ("draft.cheaper-starts = ['n7/8/8/8/8/8/8/n7']", "draft.cheaper-starts", "on a1"),
         (
@@ -80,7 +80,17 @@ fn a_draft_that_cannot_work_is_refused_at_its_key() {
         ("draft.supers.mixes = [{ heavy = 1 }]", "draft.supers.mixes", "(pawn-like, substantive)"),
         ("draft.supers.mixes = []", "draft.supers.mixes", "1 to 16"),
         ("collection.starts-with = ['K']", "collection.starts-with", "letter `K`"),
-        ("collection.super-costs = false", "collection.super-costs", "[draft.supers]"),
+        (
+            "draft.supers = false\ncollection.super-costs = 9",
+            "collection.super-costs",
+            "[draft.supers]",
+        ),
+        ("guide.balance = [{ white-scores = 101 }]", "guide.balance[0].white-scores", "0 to 100"),
+        (
+            "guide.balance = [{ white-scores = 9, options.x = 'y' }]",
+            "guide.balance[0].options",
+            "`x`",
+        ),
         ("options.black-promotions = false", "collection", "black-promotions = {"),
     ];
     for (keys, key, reason) in cases {
@@ -90,4 +100,38 @@ fn a_draft_that_cannot_work_is_refused_at_its_key() {
     let royal =
         "draft = { seconds = 9, areas.all = { side = 'white', squares = 'e1', pieces = ['K'] } }";
     assert!(load("chess", royal).unwrap_err().message.contains("only one"));
+}
+
+#[test]
+fn a_file_still_opens_when_prices_that_it_inherits_have_risen() {
+    let own = "draft.cheaper-starts = ['rnbssbnr/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP']";
+    let rules = load("horde-riot", own).unwrap();
+    for limit in 28..=56 {
+        let draft = Draft::new(&rules, Some(limit)).unwrap();
+        assert!(draft.price(Side::Black) <= limit.into(), "{}", draft.fen());
+        assert!(draft.army(Side::Black).values().all(|letter| !letter.is_empty()));
+    }
+    let flat = load("horde-riot", "collection.super-costs = 7").unwrap();
+    let wares = Collection::new(&flat, []).wares(&flat);
+    let supers: Vec<_> = wares.iter().filter(|ware| ware.item.is_super).map(|it| it.cost).collect();
+    assert_eq!(supers, [7; 11]);
+}
+
+#[test]
+fn a_measured_balance_is_worded_once_and_not_inherited() {
+    let odds = |keys| load("t3rminator-horde", keys).unwrap().info().odds.clone();
+    assert!(odds("").is_empty());
+    let texts =
+        odds("guide.balance = [{ white-scores = 75 }, { white-scores = 46, collection = true }]");
+    assert_eq!(
+        texts[0].text,
+        "Black is the harder side: the Horde scores about 75% when Zen plays itself."
+    );
+    assert_eq!(
+        (texts[1].harder, &*texts[1].when),
+        (None, "With two new accounts at a collection table")
+    );
+    for game in BUILT_IN.iter().filter(|game| game.info().featured) {
+        assert!(game.info().odds.iter().any(|odds| odds.when.is_empty()), "{}", game.id());
+    }
 }

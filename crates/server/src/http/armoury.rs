@@ -24,33 +24,36 @@ pub async fn unlock(
     State(site): Shared,
     caller: Caller,
     Path(game): Path<String>,
+    Query(terms): Query<NewDraft>,
     Body(item): Body<Unlock>,
 ) -> Result<Json<Armoury>> {
     let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.unlock(&item).await?;
-    owner.armoury(NewDraft::default()).await.map(Json)
+    owner.armoury(terms).await.map(Json)
 }
 
 pub async fn save(
     State(site): Shared,
     caller: Caller,
     Path(game): Path<String>,
+    Query(terms): Query<NewDraft>,
     Body(army): Body<NewArmy>,
 ) -> Result<Json<Armoury>> {
     let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.save(&army).await?;
-    owner.armoury(NewDraft::default()).await.map(Json)
+    owner.armoury(terms).await.map(Json)
 }
 
 pub async fn forget(
     State(site): Shared,
     caller: Caller,
     Path(game): Path<String>,
+    Query(terms): Query<NewDraft>,
     Body(army): Body<ArmyName>,
 ) -> Result<Json<Armoury>> {
     let owner = Owner::new(&site, &caller.user, &game).await?;
     owner.forget(&army).await?;
-    owner.armoury(NewDraft::default()).await.map(Json)
+    owner.armoury(terms).await.map(Json)
 }
 
 pub async fn try_on(

@@ -1,6 +1,7 @@
 //! The draft before a game, and the armoury between games.
 
 use khagan_rules::Side;
+pub use khagan_rules::draft::TriedArmy;
 use khagan_rules::draft::{Army, ArmyView, ExtraView, SupersView, Ware};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -15,6 +16,10 @@ pub struct DraftSettings {
     /// Each player has only what they have unlocked, and earns pawnpoints.
     pub collection: bool,
     pub timed: bool,
+    /// A guest may take the free seat of this collection table, which then is open.
+    #[serde(default, rename = "opensForGuest", skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub opens_for_guest: bool,
 }
 
 /// What a new table asks of its draft.
@@ -79,6 +84,9 @@ pub enum DraftChoice {
     Unready {
         stage: DraftStage,
     },
+    /// Starts the game at once, where no other person drafts. Zen gives out the Supers, and meets a
+    /// default army with its own default one.
+    Skip,
 }
 
 /// What one person has in one game.
@@ -103,12 +111,23 @@ pub struct SavedArmy {
     pub unfit: Option<String>,
 }
 
-/// An army to save. One of the same side and name is replaced.
 #[derive(Clone, Debug, Deserialize, TS)]
+#[ts(optional_fields)]
 #[non_exhaustive]
 pub struct NewArmy {
     pub name: String,
     pub side: Side,
+    pub army: Army,
+    /// With `false`, another army of this side and name is a `conflict`, unless it is `was`.
+    pub replace: Option<bool>,
+    /// The saved army that this is an edit of. It gives way, if it is still as the editor saw it.
+    pub was: Option<NamedArmy>,
+}
+
+#[derive(Clone, Debug, Deserialize, TS)]
+#[non_exhaustive]
+pub struct NamedArmy {
+    pub name: String,
     pub army: Army,
 }
 
@@ -128,12 +147,6 @@ pub struct ArmyTrial {
     pub army: Army,
     /// With it, Zen chooses the army instead.
     pub seed: Option<u32>,
-}
-
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
-pub struct TriedArmy {
-    pub view: ArmyView,
-    /// As they are against the enemy's default army.
-    pub extras: Vec<ExtraView>,
+    /// An army that does not fit is shown with the reason, and not refused.
+    pub mending: Option<bool>,
 }

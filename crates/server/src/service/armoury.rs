@@ -1,7 +1,7 @@
 //! Pawnpoints, unlocking and saved armies.
 
 use khagan_rules::draft::{Army, Collection, Draft, Unlock};
-use khagan_rules::{Options, Rules, Side};
+use khagan_rules::{Options, Rules};
 use serde_json::{Value, json};
 
 use super::Site;
@@ -12,6 +12,7 @@ use crate::problem::{Result, plain_line};
 use crate::protocol::{
     Armoury, ArmyName, ArmyTrial, NewArmy, NewDraft, Problem, SavedArmy, TriedArmy,
 };
+use crate::store::armies::{ArmyKey, Saved};
 use crate::store::{self, StoreError, sql};
 use crate::time;
 
@@ -55,6 +56,10 @@ impl<'a> Owner<'a> {
         collection(self.site, self.user.id, &self.rules).await
     }
 
+    async fn saved(&self) -> Result<Vec<Saved>> {
+        Ok(self.site.store.saved_armies(self.user.id, self.game()).await?)
+    }
+
     async fn pawnpoints(&self) -> Result<i64> {
         let query = "SELECT pawnpoints FROM purses WHERE user_id = $1 AND variant = $2";
         let purse = self.site.store.first(sql!(query, self.user.id, self.game())).await?;
@@ -76,22 +81,18 @@ impl<'a> Owner<'a> {
     /// Each saved army says whether it can be played on `terms`.
     pub async fn armoury(&self, terms: NewDraft) -> Result<Armoury> {
         let owned = self.collection().await?;
-        let (loosest, asked) =
-            (self.draft(NewDraft::default(), &owned)?, self.draft(terms, &owned)?);
-        let query = "SELECT name, side, army FROM armies WHERE user_id = $1 AND variant = $2
-                     ORDER BY created_at, name";
-        let stored: Vec<(String, String, String)> =
-            self.site.store.all(sql!(query, self.user.id, self.game())).await?;
-        let saved = |(name, side, army): (String, String, String)| {
-            let side = if side == Side::White.key() { Side::White } else { Side::Black };
-            let army: Army = store::parse(&army)?;
-            let unfit = asked.clone().set_army(side, &army).err().map(|why| why.to_string());
-            Ok(SavedArmy { price: price(loosest.clone(), side, &army), name, side, army, unfit })
+        let draft = self.draft(terms, &owned)?;
+        let shown = |Saved { name, side, army, .. }| {
+            let (price, unfit) = match draft.try_army(side, &army) {
+                Ok(tried) => (tried.view.price.map(|price| price.used), tried.unfit),
+                Err(why) => (None, Some(why.to_string())),
+            };
+            SavedArmy { name, side, army, price, unfit }
         };
         Ok(Armoury {
             pawnpoints: self.pawnpoints().await?,
             wares: owned.wares(&self.rules),
-            armies: stored.into_iter().map(saved).collect::<Result<_>>()?,
+            armies: self.saved().await?.into_iter().map(shown).collect(),
         })
     }
 
@@ -127,37 +128,42 @@ impl<'a> Owner<'a> {
         let name = plain_line("An army's name", &new.name, LONGEST_NAME)?;
         let mut draft = self.draft(NewDraft::default(), &Collection::default())?;
         draft.set_army(new.side, &new.army).map_err(Problem::invalid)?;
-        let save = sql!(
-            "INSERT INTO armies (user_id, variant, side, name, army, created_at)
-             SELECT $1, $2, $3, $4, $5, $6 WHERE $7 > (SELECT COUNT(*) FROM armies
-                 WHERE user_id = $1 AND variant = $2 AND side = $3 AND name <> $4)
-             ON CONFLICT (user_id, variant, side, name) DO UPDATE SET army = excluded.army",
-            self.user.id,
-            self.game(),
-            new.side.key(),
-            name,
-            store::json(&draft.army(new.side)),
-            time::date(),
-            MOST_ARMIES,
-        );
-        self.site.store.write(save.guard()).await.map_err(|error| match error {
-            StoreError::Conflict => Problem::conflict(format!(
-                "You have {MOST_ARMIES} armies for this side. Delete one first."
-            )),
+        let (army, saved) = (draft.army(new.side), self.saved().await?);
+        let own = || saved.iter().filter(|saved| saved.side == new.side);
+        let is_edited = |saved: &Saved| {
+            new.was.as_ref().is_some_and(|was| was.name == saved.name && was.army == saved.army)
+        };
+        let (edited, namesake) =
+            (own().find(|it| is_edited(it)), own().find(|saved| saved.name == name));
+        let is_other = |saved: &Saved| saved.army != army && !is_edited(saved);
+        if new.replace == Some(false) && namesake.is_some_and(is_other) {
+            return Err(Problem::conflict(format!("You have another army called “{name}”.")));
+        }
+        if edited.or(namesake).is_none() && own().count() >= MOST_ARMIES as usize {
+            let full = format!("You have {MOST_ARMIES} armies for this side. Delete one first.");
+            return Err(Problem::conflict(full));
+        }
+        let key = ArmyKey { user: self.user.id, game: self.game(), side: new.side };
+        let gone = own().filter(|saved| saved.name == name || is_edited(saved));
+        let mut statements: Vec<_> = gone.map(|saved| key.delete_unchanged(saved)).collect();
+        let since = edited.or(namesake).map_or_else(time::date, |saved| saved.created_at);
+        statements.push(key.add(&name, &army, since, MOST_ARMIES.max(own().count() as i64)));
+        self.site.store.write(statements).await.map_err(|error| match error {
+            StoreError::Conflict => {
+                Problem::unavailable("Your armies have just changed in another tab. Save again.")
+            }
             other => other.into(),
         })
     }
 
     pub async fn forget(&self, army: &ArmyName) -> Result<()> {
         self.site.limits.spend(Allowance::Armies, self.user)?;
-        let forget =
-            "DELETE FROM armies WHERE user_id = $1 AND variant = $2 AND side = $3 AND name = $4";
-        let forget = sql!(forget, self.user.id, self.game(), army.side.key(), &army.name);
-        Ok(self.site.store.write(forget).await?)
+        let key = ArmyKey { user: self.user.id, game: self.game(), side: army.side };
+        Ok(self.site.store.write(key.delete(&army.name)).await?)
     }
 
     pub async fn try_on(&self, terms: NewDraft, trial: &ArmyTrial) -> Result<TriedArmy> {
-        let (mut draft, side) = (self.draft(terms, &self.collection().await?)?, trial.side);
+        let (draft, side) = (self.draft(terms, &self.collection().await?)?, trial.side);
         let suggested = match trial.seed {
             Some(seed) => {
                 self.site.limits.spend(Allowance::Armies, self.user)?;
@@ -165,16 +171,14 @@ impl<'a> Owner<'a> {
             }
             None => None,
         };
-        draft
-            .set_army(side, suggested.as_ref().unwrap_or(&trial.army))
-            .map_err(Problem::invalid)?;
-        Ok(TriedArmy { view: draft.army_view(side), extras: draft.extras() })
+        let army = suggested.as_ref().unwrap_or(&trial.army);
+        match draft.try_army(side, army).map_err(Problem::invalid)? {
+            TriedArmy { unfit: Some(why), .. } if trial.mending != Some(true) => {
+                Err(Problem::invalid(why))
+            }
+            tried => Ok(tried),
+        }
     }
-}
-
-fn price(mut draft: Draft, side: Side, army: &Army) -> Option<u32> {
-    draft.set_army(side, army).ok()?;
-    draft.rules().info().draft.as_ref()?.priced.contains(&side).then(|| draft.price(side))
 }
 
 /// Every row that is about a person, also for games that the server no longer has.

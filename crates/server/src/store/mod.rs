@@ -2,8 +2,11 @@
 //!
 //! Reads go to a pool. Every write goes to one writer, which commits all that is waiting at once.
 
+pub(crate) mod arenas;
+pub(crate) mod armies;
 mod copy;
 mod crew;
+pub(crate) mod guests;
 mod journal;
 #[cfg(test)]
 mod journal_tests;
@@ -36,6 +39,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("collection", include_str!("2-collection.sql")),
     ("designs", include_str!("3-designs.sql")),
     ("journal", include_str!("4-journal.sql")),
+    ("pairings", include_str!("5-pairings.sql")),
 ];
 
 pub(crate) const FILE_NAME: &str = "khagan.sqlite";

@@ -14,7 +14,7 @@ use super::{Clock, End, Event, Person, Table, TimeControl};
 use crate::ids::UserId;
 use crate::problem::Result;
 use crate::protocol::{
-    DraftChoice, DraftSettings, DraftStage, DraftView, Phase, PlayerKind, Problem, Reason,
+    DraftChoice, DraftSettings, DraftStage, DraftView, Phase, PlayerKind, Problem, Reason, ZenLevel,
 };
 use crate::time::{Ms, SECOND};
 
@@ -71,7 +71,7 @@ impl Drafting {
     /// A draft that has not begun, and the game with its default armies.
     pub fn new(rules: &Rules, settings: DraftSettings) -> Result<(Box<Drafting>, Game)> {
         let draft = Draft::new(rules, settings.limit).map_err(Problem::invalid)?;
-        let game = Game::from_fen(rules, &draft.fen()).map_err(Problem::invalid)?;
+        let game = Game::from_stored_fen(rules, &draft.fen()).map_err(Problem::invalid)?;
         let (stage, ready, changes) = (DraftStage::Armies, [false; 2], [0; 2]);
         Ok((Box::new(Drafting { draft, stage, ready, changes, timer: None }), game))
     }
@@ -143,6 +143,16 @@ impl Drafting {
         }
     }
 
+    fn zens_choice(&self, side: Side, level: ZenLevel, seed: u64) -> DraftEvent {
+        match (self.stage, level) {
+            (DraftStage::Armies, ZenLevel::Calm) => DraftEvent::Picked {
+                side,
+                army: khagan_zen::draft::any_army(&self.draft, side, seed),
+            },
+            _ => self.suggestion(side, seed),
+        }
+    }
+
     /// Whether an event would change anything, if it is allowed.
     fn is_news(&self, event: &DraftEvent) -> Result<bool> {
         let mut after = self.clone();
@@ -181,12 +191,12 @@ impl Table {
     pub(super) fn apply_draft(&mut self, event: &DraftEvent, seq: u32, at: Ms) -> Result<()> {
         if let DraftEvent::Closed { fen, options } = event {
             let rules = self.variant.rules(options).map_err(Problem::invalid)?;
-            self.game = Game::from_fen(&rules, fen).map_err(Problem::invalid)?;
+            self.game = Game::from_stored_fen(&rules, fen).map_err(Problem::invalid)?;
             self.draft = None;
             self.begin_turn(seq, at);
         } else if let Some(drafting) = &mut self.draft {
             drafting.apply(event, self.settings.draft.is_some_and(|draft| draft.timed), at)?;
-            if let Ok(public) = Game::from_fen(self.game.rules(), &drafting.public_fen()) {
+            if let Ok(public) = Game::from_stored_fen(self.game.rules(), &drafting.public_fen()) {
                 self.game = public;
             }
         }
@@ -210,10 +220,20 @@ impl Table {
     }
 
     pub(super) fn admits(&self, who: Person) -> Result<()> {
-        if self.is_collection() && who.kind == PlayerKind::Guest {
+        let is_closed = self.settings.draft.is_some_and(|draft| !draft.opens_for_guest);
+        if self.is_collection() && is_closed && who.kind == PlayerKind::Guest {
             return Err(Problem::sign_in("This is a collection table. Sign in to take its seat."));
         }
         Ok(())
+    }
+
+    /// As the game starts: a guest has no collection, so their table is open.
+    pub(super) fn settle_collection(&mut self) {
+        let is_guest = |side| self.person(side).is_some_and(|who| who.kind == PlayerKind::Guest);
+        let has_guest = Side::BOTH.into_iter().any(is_guest);
+        if let Some(draft) = self.settings.draft.as_mut().filter(|draft| draft.opens_for_guest) {
+            (draft.collection, draft.opens_for_guest) = (!has_guest, false);
+        }
     }
 
     /// What each person earns by a game that ends so.
@@ -263,8 +283,9 @@ impl Deciding<'_> {
     pub fn advance_draft(&mut self) -> Result<()> {
         while let Some(drafting) = self.table.drafting() {
             let time_is_up = self.table.draft_ends_at().is_some_and(|end| end <= self.moment.now);
-            if let Some((side, _)) = self.table.zen_seat().filter(|zen| !drafting.ready[zen.0]) {
-                self.emit_draft(drafting.suggestion(side, self.moment.supplies.seed))?;
+            if let Some((side, level)) = self.table.zen_seat().filter(|zen| !drafting.ready[zen.0])
+            {
+                self.emit_draft(drafting.zens_choice(side, level, self.moment.supplies.seed))?;
                 self.emit_draft(DraftEvent::Readied { side, ready: true })?;
             } else if !time_is_up && drafting.ready != [true; 2] {
                 break;
@@ -280,14 +301,15 @@ impl Deciding<'_> {
     }
 
     pub fn draft(&mut self, user: UserId, side: Option<Side>, choice: &DraftChoice) -> Result<()> {
-        let side = self.drafting_side(user, side)?;
         let stage = match *choice {
+            DraftChoice::Skip => return self.skip_draft(user),
             DraftChoice::Army { .. } => DraftStage::Armies,
             DraftChoice::Supers { .. } => DraftStage::Supers,
             DraftChoice::Suggest { stage, .. }
             | DraftChoice::Ready { stage }
             | DraftChoice::Unready { stage } => stage,
         };
+        let side = self.drafting_side(user, side)?;
         let Some(drafting) = self.table.drafting().filter(|drafting| drafting.stage == stage)
         else {
             return self.out_of_stage(stage, choice);
@@ -296,7 +318,9 @@ impl Deciding<'_> {
             DraftChoice::Army { army } => DraftEvent::Picked { side, army },
             DraftChoice::Supers { squares } => DraftEvent::Armed { side, squares },
             DraftChoice::Suggest { seed, .. } => drafting.suggestion(side, seed.into()),
-            DraftChoice::Ready { .. } => DraftEvent::Readied { side, ready: true },
+            DraftChoice::Ready { .. } | DraftChoice::Skip => {
+                DraftEvent::Readied { side, ready: true }
+            }
             DraftChoice::Unready { .. } => DraftEvent::Readied { side, ready: false },
         };
         if !drafting.is_news(&event)? {
@@ -308,8 +332,45 @@ impl Deciding<'_> {
             may_change || is_ready,
             "You have changed your mind too often. Say that you are ready.",
         )?;
+        let extras = drafting.draft.extras();
         self.emit_draft(tidied(event))?;
+        let resized = self.table.drafting().is_some_and(|after| after.draft.extras() != extras);
+        if let Some((zen, _)) = self.table.zen_seat().filter(|_| resized) {
+            // It has other squares now, so it chooses again, as a person would.
+            self.emit_draft(DraftEvent::Readied { side: zen, ready: false })?;
+        }
         self.advance_draft()
+    }
+
+    fn skip_draft(&mut self, user: UserId) -> Result<()> {
+        self.table.acting_side(user)?;
+        let own: Vec<Side> = self.table.sides_of(user).collect();
+        let zen = self.table.zen_seat().map(|(side, _)| side);
+        require(self.table.settings.draft.is_some(), "This table has no draft.")?;
+        require(zen.is_some() || own.len() == 2, "Your opponent is drafting too.")?;
+        self.table.expect_playing()?;
+        let is_untouched = |drafting: &Drafting, side: Side| {
+            let areas = drafting.draft.army_view(side).areas;
+            drafting.stage == DraftStage::Armies
+                && areas.iter().flat_map(|area| &area.slots).all(|slot| slot.letter == slot.default)
+        };
+        // A default army is no match for a drafted one.
+        if let Some((side, drafting)) = zen.zip(self.table.drafting())
+            && is_untouched(drafting, !side)
+        {
+            self.emit_draft(DraftEvent::Picked { side, army: Army::new() })?;
+            self.emit_draft(DraftEvent::Readied { side, ready: true })?;
+        }
+        while let Some(drafting) = self.table.drafting() {
+            if let Some(&side) = own.iter().find(|&&side| !drafting.ready[side]) {
+                if drafting.stage == DraftStage::Supers && drafting.draft.supers(side).is_empty() {
+                    self.emit_draft(drafting.suggestion(side, self.moment.supplies.seed))?;
+                }
+                self.emit_draft(DraftEvent::Readied { side, ready: true })?;
+            }
+            self.advance_draft()?;
+        }
+        Ok(())
     }
 
     fn drafting_side(&self, user: UserId, named: Option<Side>) -> Result<Side> {

@@ -1,5 +1,6 @@
 //! Is a game fair? Zen plays itself, and the games are summed up.
 
+mod armies;
 mod values;
 
 use std::ops::ControlFlow;
@@ -7,12 +8,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
+use khagan_rules::view::PieceView;
 use khagan_rules::{Game, Outcome, Side};
 use serde::Serialize;
 
+pub use armies::{Armies, Fielded};
 pub use values::PieceValue;
 
-use crate::{Engine, Level, Limits, Score, draft, opening, workers};
+use crate::{Engine, Level, Limits, Score, opening, workers};
 
 /// Random moves at the start, so that the games differ.
 const RANDOM_PLIES: usize = 4;
@@ -29,6 +32,7 @@ pub struct Trial {
     pub start: Game,
     /// Zen drafts each game's armies, if the rules have a draft.
     pub drafts: bool,
+    pub armies: Armies,
     /// The draft's price limit, if not its default.
     pub price_limit: Option<u16>,
     pub games: u32,
@@ -82,6 +86,8 @@ pub struct Report {
     /// Empty if the games do not tell.
     pub piece_values: Vec<PieceValue>,
     pub forced_win: Option<ForcedWin>,
+    /// Empty unless the armies were drafted.
+    pub fielded: Vec<Fielded>,
 }
 
 impl Share {
@@ -100,6 +106,7 @@ impl Trial {
         Trial {
             start,
             drafts: true,
+            armies: Armies::Drafted,
             price_limit: None,
             games: 200,
             nodes: 5000,
@@ -133,7 +140,7 @@ impl Trial {
     fn play(&self, engine: &mut Engine, number: u64, stop: &AtomicBool) -> Option<Game> {
         let mut rng = Rng::with_seed(self.seed.rotate_left(32) ^ number);
         let drafted =
-            self.drafts.then(|| draft::start_at(self.start.rules(), self.price_limit, &mut rng));
+            self.drafts.then(|| self.armies.start(&self.start, self.price_limit, &mut rng));
         let start = drafted.flatten().unwrap_or_else(|| self.start.clone());
         let mut game = opening::play_at_random(start, RANDOM_PLIES, &mut rng);
         engine.forget();
@@ -174,6 +181,9 @@ impl Trial {
         };
         let mut lengths: Vec<u32> = games.iter().map(|game| game.plies).collect();
         lengths.sort_unstable();
+        let info = self.start.rules().info();
+        let drafted = games.iter().filter(|_| self.drafts && info.draft.is_some());
+        let starts: Vec<&[PieceView]> = drafted.map(|game| &game.start[..]).collect();
         Report {
             games: count,
             wins,
@@ -181,7 +191,8 @@ impl Trial {
             draws: Share::new(drawn, drawn * (1.0 - drawn), count),
             lengths,
             endings: endings(games),
-            piece_values: values::fit(self.start.rules().info(), games),
+            piece_values: values::fit(info, games),
+            fielded: armies::fielded(info, &starts),
             forced_win,
         }
     }
@@ -192,6 +203,7 @@ struct Played {
     outcome: Option<Outcome>,
     sentence: String,
     plies: u32,
+    start: Vec<PieceView>,
     balances: Vec<values::Balance>,
 }
 
@@ -199,7 +211,10 @@ impl Played {
     fn new(game: &Game) -> Played {
         let unfinished =
             || format!("Stopped after {} moves, and counted as a draw.", LONGEST_GAME / 2);
+        let mut start = game.clone();
+        while start.undo().is_some() {}
         Played {
+            start: start.view().pieces,
             outcome: game.outcome(),
             sentence: game.outcome().map_or_else(unfinished, |outcome| game.describe(outcome)),
             plies: game.ply() as u32,

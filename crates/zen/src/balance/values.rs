@@ -214,6 +214,7 @@ mod tests {
             let lead = BTreeMap::from([("P".into(), pawns), ("R".into(), rooks)]);
             let outcome = Some(Outcome { winner, ending: Ending::Checkmate });
             Played {
+                start: Vec::new(),
                 outcome,
                 sentence: String::new(),
                 plies: 9,

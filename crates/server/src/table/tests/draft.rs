@@ -310,3 +310,45 @@ fn captures_pay_at_a_collection_table_but_not_one_who_abandons_it() {
     open.ok(BOB, Command::Resign);
     assert_eq!(paid(&open), None);
 }
+
+fn against_zen(side: Side) -> Room {
+    let mut opening = riot(DraftSettings { timed: false, ..OPEN }, Some(Seat::Person(BOB)));
+    opening.seats[side] = Some(Seat::Zen(ZenLevel::Master));
+    Room::new(opening)
+}
+
+#[test]
+fn skipping_the_draft_sets_a_default_army_against_a_default_one() {
+    for (zen, person) in [(White, BOB), (Black, ANN)] {
+        let mut room = against_zen(zen);
+        room.ok(person, choice(DraftChoice::Skip));
+        let fen = room.table.game.fen();
+        let supers = fen.strip_prefix(&format!("{DEFAULT} supers=")).expect(&fen);
+        assert!(supers.contains(['1', '2', '3', '4']) && supers.contains(['7', '8']), "{fen}");
+        room.idle(person, choice(DraftChoice::Skip), Ok(()));
+        room.assert_replays();
+    }
+    let mut room = against_zen(White);
+    room.ok(BOB, army("Fh7"));
+    room.ok(BOB, choice(DraftChoice::Skip));
+    let fen = room.table.game.fen();
+    assert!(fen.contains("pppppppf") && fen.contains('F'), "Zen drafts against picks: {fen}");
+    drafting(OPEN).idle(ANN, choice(DraftChoice::Skip), Err(ProblemCode::Conflict));
+}
+
+#[test]
+fn zen_drafts_again_when_it_gains_a_rank() {
+    let mut opening = riot(DraftSettings { limit: Some(56), ..OPEN }, Some(Seat::Person(BOB)));
+    opening.seats[White] = Some(Seat::Zen(ZenLevel::Master));
+    let mut room = Room::new(opening);
+    let zens_picks =
+        |room: &Room| crate::store::json(&room.log).matches(r#""picked":{"side":"white""#).count();
+    room.ok(BOB, army("Qe8"));
+    assert_eq!(zens_picks(&room), 1);
+    room.ok(BOB, army("Cd8"));
+    room.ok(BOB, army(""));
+    assert_eq!(
+        (zens_picks(&room), room.views()[1].draft.as_ref().unwrap().ready),
+        (3, [true, false])
+    );
+}

@@ -18,7 +18,11 @@ use super::*;
 use crate::protocol::{Action, Command, ProblemCode, Reason, TableView};
 use crate::time::{DAY, MINUTE, Outage, SECOND};
 
-static GAMES: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
+static GAMES: LazyLock<Catalogue> = LazyLock::new(|| {
+    let mut games = Catalogue::built_in();
+    games.add("horde-riot", include_str!("../../../../rules/tests/untuned-riot.toml")).unwrap();
+    games
+});
 
 const fn member(id: UserId) -> Person {
     Person { id, kind: PlayerKind::Member, rating: 1000 }

@@ -1,0 +1,32 @@
+import type { GameInfo, NewDraft, Odds } from '../generated/protocol';
+
+interface Props {
+  game: GameInfo;
+  options: Record<string, string>;
+  draft?: NewDraft;
+  zen: boolean;
+}
+
+function fits(odds: Odds, { game, options, draft }: Props): boolean {
+  const [least, most] = odds.priceLimits ?? [-Infinity, Infinity];
+  const limit = draft?.limit ?? game.draft?.priceLimit?.default ?? 0;
+  const same = game.options.every(
+    ({ key, default: usual }) => (options[key] ?? usual) === (odds.options[key] ?? usual),
+  );
+  return same && odds.collection === !!draft?.collection && least <= limit && limit <= most;
+}
+
+/** How even the sides are at a table with these settings, if that has been measured. */
+export function OddsLine(props: Props) {
+  if (props.zen && props.draft?.collection) {
+    return <p class="small notice">Zen owns every piece and Super. For an even game, choose All open.</p>;
+  }
+  const odds = props.game.odds.findLast((other) => fits(other, props));
+  if (!odds) return null;
+  return (
+    <p class={`small ${odds.harder ? 'notice' : 'muted'}`}>
+      {odds.collection && `${odds.when}. `}
+      {odds.text}
+    </p>
+  );
+}
