@@ -24,13 +24,14 @@ async function expectInSight({ page }: Visitor, name: string, sizes: string[], s
         const [x, y] = [(left + right) / 2, (top + bottom) / 2];
         // A button that rests lets the pointer through to its parent.
         const own = (hit: Element | null) => element.contains(hit) || hit === element.parentElement;
-        const edges = [
+        const points = [
+          [x, y],
           [x, top + 1],
           [x, bottom - 1],
           [left + 1, y],
           [right - 1, y],
         ] as const;
-        return edges.every(([x, y]) => own(document.elementFromPoint(x, y)));
+        return points.every(([x, y]) => own(document.elementFromPoint(x, y)));
       };
       const wide = document.documentElement.scrollWidth > innerWidth ? ['the page is too wide'] : [];
       return wide.concat(
@@ -76,7 +77,7 @@ test('each house game fits a phone, upright or on its side, and a low laptop', a
     await seat(phone, laptop, { game, clock: hasBox ? 'none' : '5+0' });
     if ((await phone.table()).table.draft) {
       const draft = ['.board', '.draft-header', '.draft-line'];
-      await both('draft', draft, draft);
+      await both('draft', draft, [...draft, '.recruits']);
       for (const stage of ['armies', 'supers'] as const)
         for (const player of [phone, laptop])
           if ((await player.table()).table.draft?.stage === stage)
