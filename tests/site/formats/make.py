@@ -12,12 +12,17 @@ import urllib.request
 from pathlib import Path
 
 
-class Member:
-    def __init__(self, url, name):
+class Visitor:
+    """A member, or without a name a guest."""
+
+    def __init__(self, url, name=None):
         self.url = url
         handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
         self.opener = urllib.request.build_opener(*handlers)
-        self.call("/sign-up", name=name, password=f"{name}'s password")
+        if name:
+            self.call("/sign-up", name=name, password=f"{name}'s password")
+        else:
+            self.call("/session", new=True)
 
     def call(self, path, /, **body):
         data = json.dumps(body).encode() if body else None
@@ -42,7 +47,7 @@ def play(players, table, plies):
 
 
 def fill(url):
-    players = ann, bob = Member(url, "ann"), Member(url, "bob")
+    players = ann, bob = Visitor(url, "ann"), Visitor(url, "bob")
     rated = ann.open("t3rminator-horde", "15+0", kind="anyone")
     bob.send(rated, t="join")
     play(players, rated, 8)
@@ -67,12 +72,22 @@ def fill(url):
         "code"
     ]
     ann.call(f"/arenas/{arena}/join", join=True)
+
+    guest = Visitor(url)
+    cy = Visitor(url, "cy")
+    handed_over = cy.open("horde-riot", "5+3", kind="quick")
+    guest.send(handed_over, t="join")
+    cy.send(handed_over, t="resign")
+    guest.call(f"/arenas/{arena}/join", join=True)
+    guest.call("/sign-in", name="bob", password="bob's password")
+
     ann.call("/account/tokens", label="my bot")
     routes = [
         rated,
         drafted,
         unfinished,
         zen,
+        handed_over,
         f"/arenas/{arena}",
         "/players/bob",
         "/mine",
@@ -82,12 +97,12 @@ def fill(url):
 
 
 def stored_part(answer):
-    """Leaves out wording and drawing, which later releases are free to change."""
+    """Leaves out wording, drawing and costs, which later releases are free to change."""
     if isinstance(answer, list):
         return [stored_part(item) for item in answer]
     if not isinstance(answer, dict):
         return answer
-    free = {"info", "can", "description", "diagram"} | (
+    free = {"info", "can", "cost", "description", "diagram"} | (
         {"text"} if "reason" in answer else set()
     )
     kept = {key: stored_part(value) for key, value in answer.items() if key not in free}
