@@ -132,3 +132,19 @@ fn an_arena_game_goes_on_and_both_entries_add_up(data: &Data) {
     assert_eq!(points(&arena(&code)), json!([["ann", 6], ["bob", 0]]));
     assert_eq!(points(&arena(&earlier)), json!([["ann", 2], ["ann", 2], ["bob", 0]]));
 }
+
+#[test]
+fn more_tables_than_one_write_holds_come_along() {
+    let data = Data::folder();
+    let server = data.serve_with(&["--no-rate-limits"]);
+    let guest = server.guest();
+    server.member("ann");
+    let local = json!({ "clock": "none", "opponent": { "kind": "local" } });
+    let tables: Vec<_> = (0..201).map(|_| guest.open(local.clone())).collect();
+    let ann = guest.signing_in("ann");
+    let own = "SELECT game FROM seats JOIN users ON id = user_id WHERE name = 'ann'";
+    assert_eq!(data.sql(own).len(), 201);
+    for id in [&tables[0], &tables[200]] {
+        assert_eq!(ann.table(id)["you"], json!(["white", "black"]));
+    }
+}
