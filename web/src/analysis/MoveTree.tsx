@@ -96,7 +96,12 @@ function Move({ study, node, text }: Props & { text: string }) {
   const current = study.current.value;
   const inTabOrder = node === (current.parent ? current : current.children[0]);
   return (
-    <button aria-current={node === current} tabIndex={inTabOrder ? 0 : -1} onClick={() => study.goTo(node)}>
+    <button
+      aria-current={node === current}
+      tabIndex={inTabOrder ? 0 : -1}
+      // The first half of a double click scrolls another move under the pointer.
+      onClick={(event) => event.detail < 2 && study.goTo(node)}
+    >
       {text}
       {node.nags?.map((nag) => (
         <Glyph nag={nag} />

@@ -34,7 +34,8 @@ export function MoveList({ moves, ply, onPly, startFen = '' }: Props) {
       <button
         aria-current={current}
         tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
-        onClick={() => onPly(index + 1)}
+        // The first half of a double click scrolls another move under the pointer.
+        onClick={(event) => event.detail < 2 && onPly(index + 1)}
       >
         {move.san}
         {move.after}

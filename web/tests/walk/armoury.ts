@@ -79,8 +79,10 @@ export class Armoury implements Place {
       const stored = find(armies, side, name);
       expect(await page.getByRole('heading', { name }).count(), 'the army in the armoury').toBe(1);
       expect(stored, 'the saved army').toBeDefined();
+      // The editor leaves out the squares that a side does not get at its table.
       for (const [square, letter] of Object.entries(stored?.army ?? {}))
-        if (letter) expect(labels.get(square), 'the saved army').toContain(pieceName(this.game, letter));
+        if (letter && labels.get(square) !== square)
+          expect(labels.get(square), 'the saved army').toContain(pieceName(this.game, letter));
       if (edited && name !== edited.name) expect(find(armies, side, edited.name), 'the old name').toBeUndefined();
       this.editing.set(entry, stored);
     };

@@ -1,5 +1,6 @@
-// What the page shows while an answer is on its way.
+// Clicks that come before the page has settled.
 import { expect, test } from 'vitest';
+import type { TableState } from '../src/generated/protocol';
 import { ANYWHERE, useSite } from './harness/site';
 
 const site = useSite();
@@ -30,4 +31,27 @@ test('“Try again” puts the failure away while it tries', async () => {
   });
   await visitor.button('Try again').click();
   await page.getByRole('heading', { name: 'Armoury' }).waitFor();
+});
+
+test('a double click on a move goes to that move, although the list scrolls', async () => {
+  const pair = await site.visit(ANYWHERE, { viewport: { width: 1366, height: 600 } });
+  const { page } = pair;
+  await pair.openTable({ game: 'chess' });
+  const route = pair.path.replace('/t/', '/tables/');
+  const pushes = (white: number, black: number) => [...'abcdefgh'].flatMap((file) => [file + white, file + black]);
+  const moves = [...pushes(3, 6), ...pushes(4, 5), 'Ra2', 'Ra7', 'Rb2', 'Rb7', 'Rc2', 'Rc7', 'Rd2', 'Rd7'];
+  let { table } = await pair.table();
+  for (const uci of moves) ({ table } = await pair.call<TableState>(route, { t: 'move', uci, after: table.step }));
+
+  for (const path of [pair.path, `/analysis?table=${table.id}`]) {
+    await pair.goto(path);
+    const list = page.getByLabel('Moves', { exact: true });
+    const move = list.getByRole('button', { name: 'b4', exact: true });
+    await move.evaluate((button) => button.scrollIntoView({ block: 'end' }));
+    const scrolled = () => list.evaluate((box) => box.scrollTop);
+    const before = await scrolled();
+    await move.dblclick({ delay: 30 });
+    expect(await scrolled()).toBeGreaterThan(before);
+    expect(await list.locator('[aria-current=true]').innerText()).toBe('b4');
+  }
 });
