@@ -56,6 +56,6 @@ fn it_tries_each_kind_of_table_and_says_what_was_fielded() {
     let tables: Vec<&str> = summary.split("\n== ").skip(1).collect();
     assert!(tables[0].starts_with("drafted") && tables[0].contains("Footman 6.00"), "{summary}");
     assert!(tables[1].contains("White: Pawn 32.00 (3.00 with a Super)."), "{summary}");
-    assert!(tables[2].contains("Silver 4.00.") && !tables[2].contains("with a Super"), "{summary}");
+    assert!(tables[2].contains("Silver 6.00.") && !tables[2].contains("with a Super"), "{summary}");
     khagan(&["balance", "chess", "--armies", "default"]).fails_with(&["--armies", "no draft"]);
 }

@@ -59,7 +59,7 @@ test('a member builds what their tables take, and mends an army that does not fi
   }
   await member.inspect('army-editor-member');
   await member.button('Save').click();
-  await member.sees('Price 8');
+  await member.sees('Price 12');
   expect((await member.call<Armoury>(`${ARMOURY}?collection=true`)).armies[0]?.unfit).toBeNull();
 
   await member.call(`${ARMOURY}/save`, { name: 'Dear', side: 'black', army: { c8: 'B', d8: 'G', e8: 'G', f8: 'B' } });

@@ -294,14 +294,14 @@ fn tuned(limit: Option<u16>) -> Draft {
 fn only_a_player_who_lacks_the_default_army_is_lent_the_small_one() {
     let back_rank = |draft: &Draft| draft.fen().split('/').next().unwrap().to_owned();
     assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnssssnr".into(), 44));
-    for (unlocked, expected) in [("", "2ssss2"), ("R N", "2ssss2"), ("R N S", "rnssssnr")] {
+    for (unlocked, expected) in [("", "1ssssss1"), ("R N", "1ssssss1"), ("R N S", "rnssssnr")] {
         let draft = tuned(None).owning([owner_of(""), owner_of(unlocked)]);
         assert_eq!(back_rank(&draft), expected);
         assert_eq!(draft.extras()[0].present, expected == "rnssssnr");
     }
     let mut lent = tuned(None).owning([owner_of(""), owner_of("N")]);
     pick(&mut lent, Black, "Na8 Nh8").unwrap();
-    assert_eq!(back_rank(&lent), "n1ssss1n");
+    assert_eq!(back_rank(&lent), "nssssssn");
 }
 
 #[test]
