@@ -55,3 +55,11 @@ test('a double click on a move goes to that move, although the list scrolls', as
     expect(await list.locator('[aria-current=true]').innerText()).toBe('b4');
   }
 });
+
+test('a reload straight after a step through a study stays at that move', async () => {
+  const visitor = await site.visit('/analysis?game=chess&moves=e2e4,e7e5');
+  const { page } = visitor;
+  await visitor.button('Previous move').click();
+  await page.reload();
+  expect(await page.locator('.move-tree [aria-current=true]').innerText()).toBe('e4');
+});

@@ -4,6 +4,7 @@ import { get, path, post, randomKey } from '../lib/api';
 import { findGame, games, loadGame } from '../lib/catalogue';
 import { remembered } from '../lib/preferences';
 import { navigate } from '../lib/router';
+import { atCursor } from './cursor';
 import { holdsStudy, unpackStudy } from './fragment';
 import { findStudy, keepStudy, type SavedStudy } from './library';
 import { positionLink, readLink } from './links';
@@ -96,7 +97,7 @@ export async function openAddress(query: URLSearchParams, table?: string): Promi
   turningTo = undefined;
   if (ready) return ready;
   const saved = savedInHistory();
-  if (saved) return openSaved(saved);
+  if (saved) return openSaved(atCursor(saved));
   if (holdsStudy(location.hash)) {
     const { record, shown } = await unpackStudy(location.hash);
     return openGame([record], 0, shown);

@@ -4,6 +4,7 @@ import { randomKey } from '../lib/api';
 import { useLatest } from '../lib/hooks';
 import { toast } from '../lib/notices';
 import { useLeaving, useRewrite } from '../lib/router';
+import { keepCursor } from './cursor';
 import { findStudy, isHomeless, keepStudy } from './library';
 import { positionLink, studyFragment } from './links';
 import { savedOf, type HistoryState, type Shelf } from './shelf';
@@ -43,7 +44,9 @@ export function useSaving(shelf: Shelf): void {
 
   function save(address?: string) {
     fileEdits();
-    const state: HistoryState = { shelf: savedOf(shelf), homeless: isHomeless(shelf.filed.id) };
+    const saved = savedOf(shelf);
+    keepCursor(saved);
+    const state: HistoryState = { shelf: saved, homeless: isHomeless(shelf.filed.id) };
     try {
       rewrite(address, state);
     } catch {
