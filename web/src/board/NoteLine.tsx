@@ -7,8 +7,8 @@ import './guide.css';
 
 interface Props {
   notes: Note[];
-  /** The news of the move before the last. */
-  recap?: Recap;
+  /** The news of earlier moves. */
+  recaps?: Recap[];
   refused?: boolean;
   /** Shown while there is no note. It is not read out. */
   idle?: string;
@@ -21,10 +21,10 @@ interface Props {
 }
 
 /** The line under the board. */
-export function NoteLine({ notes, recap, refused, idle, idleStays, game, piece, orientation }: Props) {
+export function NoteLine({ notes, recaps = [], refused, idle, idleStays, game, piece, orientation }: Props) {
   const kind = game && kindOf(game, piece?.letter);
   const movesAs = (game && kindOf(game, piece?.power?.letter)) ?? kind;
-  const mood = refused ? ' refused' : notes.length > 0 || recap ? ' telling' : '';
+  const mood = refused ? ' refused' : notes.length > 0 || recaps.length > 0 ? ' telling' : '';
   return (
     <div class={`note-line${mood}${kind ? ' with-piece' : ''}`}>
       <Icon of={refused ? Ban : Info} />
@@ -36,14 +36,19 @@ export function NoteLine({ notes, recap, refused, idle, idleStays, game, piece, 
           </p>
         )}
         {idleStays && <p class="standing">{idle}</p>}
-        {recap && (
-          <p class="recap">
-            <b>{recap.san}</b> {recap.text}
+        {recaps.map(({ san, text }, index) => (
+          <p key={index} class="recap">
+            <b>{san}</b> {text}
           </p>
-        )}
+        ))}
         <p role="status">{notes.map((note) => note.text).join(' ')}</p>
         {notes.length === 0 && !idleStays && <p class="muted idle">{idle}</p>}
         {notes.length === 0 && kind && <p class="of-piece">{movesAs?.description}</p>}
+        {notes.length === 0 && piece?.hasSuper && kind?.super && (
+          <p class="of-piece">
+            <b>{kind.super.name}:</b> {kind.super.description}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -1,9 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Note, PieceView } from '../generated/protocol';
+import { useLatest } from '../lib/hooks';
 import { toastError } from '../lib/notices';
 import { playSound } from '../lib/sound';
 import { pieceAt, type Arrow, type BoardPosition, type Mark } from './model';
 import type { Question } from './moves';
+import { useRecaps } from './useRecaps';
 
 /** With an empty `to`, `from` is a whole move as it was typed. */
 export type AskWhy = (from: string, to: string) => Promise<Note | null>;
@@ -18,47 +20,59 @@ export const plainNote = (text: string): Note => ({ text, lines: [], squares: []
 export function useExplanation(position: BoardPosition, askWhy?: AskWhy, recapping = true) {
   const [chosen, setChosen] = useState<PieceView>();
   const [selected, setSelected] = useState<string>();
-  const [refusal, setRefusal] = useState<{ note: Note; fen?: string }>();
+  const [refusal, setRefusal] = useState<{ note: Note; fen?: string; ofPremove: boolean }>();
   const [typed, ask] = useState<Question>();
   /** Counts what the player has done, so that a late reason is not given for something else. */
   const tries = useRef(0);
+  const shownFen = useLatest(position.fen);
+  const { recaps, onPremove } = useRecaps(position, recapping);
+  useLayoutEffect(() => (setRefusal(undefined), ask(undefined)), [position.fen]);
 
-  function forget() {
+  function refuse(note: Note, ofPremove = false) {
     tries.current++;
-    setRefusal(undefined);
-  }
-  useLayoutEffect(() => (forget(), ask(undefined)), [position.fen]);
-
-  function refuse(note: Note) {
-    tries.current++;
-    setRefusal({ note, fen: position.fen });
+    setRefusal({ note, fen: position.fen, ofPremove });
     playSound('refused');
   }
 
   function onSelect(piece: PieceView | undefined) {
     setSelected(piece?.square);
-    forget();
+    tries.current++;
+    setRefusal(undefined);
     if (piece) setChosen(piece);
+  }
+
+  function explain(from: string, to: string, say: (note: Note | null) => void) {
+    const mine = ++tries.current;
+    const isWanted = () => mine === tries.current && position.fen === shownFen.current;
+    askWhy?.(from, to).then((note) => isWanted() && say(note), toastError);
   }
 
   /** `otherwise` is said if the server has no reason. */
   function onRefused(from: string, to: string, otherwise?: Note) {
-    const mine = ++tries.current;
-    askWhy?.(from, to).then((note) => {
+    explain(from, to, (note) => {
       const reason = note ?? otherwise;
-      if (reason && mine === tries.current) refuse(reason);
-    }, toastError);
+      if (reason) refuse(reason);
+    });
   }
 
-  const reason = (refusal?.fen === position.fen && refusal?.note) || (selected && position.stuck?.[selected]);
-  const notes = reason ? [reason] : (position.notes ?? []);
+  function onPremoveRefused(from: string, to: string) {
+    explain(from, to, (note) => {
+      const reason = note ?? plainNote('');
+      refuse({ ...reason, text: `Your premove was not played. ${reason.text}` }, true);
+    });
+  }
+
+  const current = refusal?.fen === position.fen ? refusal : undefined;
+  const reason = current ? !current.ofPremove && current.note : selected && position.stuck?.[selected];
+  // The player has not yet read of the move that spoilt their premove.
+  const notes = reason ? [reason] : [...(position.notes ?? []), ...(current ? [current.note] : [])];
   const arrows = notes.flatMap((note) => note.lines.map(([from, to]): Arrow => ({ from, to, tone: 'attack' })));
   const marks = notes.flatMap((note) => note.squares.map((square): Mark => ({ square })));
   return {
-    board: { arrows, marks, onSelect, onRefused, typed },
+    board: { arrows, marks, onSelect, onRefused, onPremove, onPremoveRefused, typed },
     line: {
       notes,
-      recap: recapping && !reason ? position.recap : undefined,
+      recaps: reason ? [] : recaps,
       refused: !!reason,
       idleStays: !!position.outcome,
       piece: pieceAt(position, selected),

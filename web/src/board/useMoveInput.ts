@@ -12,6 +12,9 @@ export interface MoveInputProps {
   onMove?: (move: MoveView) => void | Promise<unknown>;
   /** A piece was put on a square that it can't go to. */
   onRefused?: (from: string, to: string) => void;
+  /** A premove is about to be played, or its turn has come and it is not legal. */
+  onPremove?: () => void;
+  onPremoveRefused?: (from: string, to: string) => void;
   /** A piece of either side was chosen, or let go. */
   onSelect?: (piece: PieceView | undefined) => void;
   /** A question about a move that was typed. Each new one is asked once. */
@@ -19,7 +22,8 @@ export interface MoveInputProps {
 }
 
 /** Turns chosen squares into moves: selection, premoves, and the question that some moves need. */
-export function useMoveInput({ position, player, onMove, onRefused, onSelect, typed }: MoveInputProps) {
+export function useMoveInput(props: MoveInputProps) {
+  const { position, player, onMove, onRefused, onPremove, onPremoveRefused, onSelect, typed } = props;
   const [chosen, setChosen] = useState<PieceView>();
   const [question, setQuestion] = useState<Question>();
   const [premove, setPremove] = useState<{ squares: [string, string]; ply: number }>();
@@ -66,10 +70,11 @@ export function useMoveInput({ position, player, onMove, onRefused, onSelect, ty
     }
     const moves = movesBetween(position, from, to);
     const [first] = moves;
+    if (first && sudden) onPremove?.();
     if (first && !needsAsking(moves)) return play(first);
     if (first) return setQuestion({ from, to, moves, sudden });
     select(undefined);
-    if (!isHand(to)) onRefused?.(from, to);
+    if (!isHand(to)) (sudden ? onPremoveRefused : onRefused)?.(from, to);
   }
 
   const reaches = (square: string) =>
