@@ -46,6 +46,13 @@ test('saving asks before it replaces an army, renames without a copy, and keeps 
   await guest.button('Save').click();
   await guest.button('Replace it').click();
   await expect.poll(() => saved(guest)).toEqual(['Old G']);
+
+  await page.getByRole('link', { name: 'Edit Old' }).click();
+  await name.waitFor();
+  await guest.call(`${ARMOURY}/save`, { name: 'Old', side: 'black', army: {}, replace: true });
+  await guest.button('Save').click();
+  await guest.sees('“Old” has been changed in another tab');
+  expect(await saved(guest)).toEqual(['Old S']);
 });
 
 test('a member builds what their tables take, and mends an army that does not fit', async () => {

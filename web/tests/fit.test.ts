@@ -2,14 +2,15 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import type { Command, TableState } from '../src/generated/protocol';
+import type { Command, Created, Session, TableState } from '../src/generated/protocol';
 import { seat, sitDown } from './harness/pair';
 import { ANYWHERE, DESKTOP, PHONE, useSite } from './harness/site';
 import type { Visitor } from './harness/visitor';
 
 const site = useSite('--variants', fileURLToPath(new URL('unhurried', import.meta.url)));
 
-const PHONES = ['360x740', '360x640', '844x340', '667x375'];
+const UPRIGHT = ['360x740', '360x640'];
+const PHONES = [...UPRIGHT, '844x340', '667x375'];
 const LAPTOP = ['1366x640'];
 
 /** At each size, all that each selector finds is whole in the window: not cut off by a box, and not covered. */
@@ -57,6 +58,8 @@ async function playOn(visitor: Visitor): Promise<void> {
   await command(visitor, { t: 'move', uci: move?.uci ?? '', after: table.step });
 }
 
+const ranks = (...numbers: number[]) => numbers.map((rank) => `[data-square$="${rank}"]`);
+
 const GAME = ['.board', '.seat', '.note-line'];
 
 test('each house game fits a phone, upright or on its side, and a low laptop', async () => {
@@ -76,8 +79,9 @@ test('each house game fits a phone, upright or on its side, and a low laptop', a
     const hasBox = game === 'illogichess';
     await seat(phone, laptop, { game, clock: hasBox ? 'none' : '5+0' });
     if ((await phone.table()).table.draft) {
-      const draft = ['.board', '.draft-header', '.draft-line'];
-      await both('draft', draft, [...draft, '.recruits']);
+      const draft = [...ranks(1, 2, 3, 4), '.draft-header', '.draft-line'];
+      await both('draft', draft, [...draft, '.board', '.recruits']);
+      await expectInSight(phone, 'draft', UPRIGHT, ['.recruits']);
       for (const stage of ['armies', 'supers'] as const)
         for (const player of [phone, laptop])
           if ((await player.table()).table.draft?.stage === stage)
@@ -114,4 +118,33 @@ test('each house game fits a phone, upright or on its side, and a low laptop', a
     await phone.page.locator('.board').waitFor();
     await expectInSight(phone, view, PHONES, ['.board']);
   }
+});
+
+test('so do Black’s palettes, a long promotion, a lesson and a full header', async () => {
+  const [phone, other] = await Promise.all([site.visit(ANYWHERE, PHONE), site.visit(ANYWHERE)]);
+  await phone.openTable({ game: 'horde-riot', opponent: { kind: 'zen', level: 'calm' }, side: 'black' });
+  await phone.button('Play now').waitFor();
+  await expectInSight(phone, 'draft-black', UPRIGHT, [...ranks(7, 8), '.recruits']);
+  await phone.goto('/armoury/horde-riot/black');
+  await phone.button('Save').waitFor();
+  await expectInSight(phone, 'army-black', UPRIGHT, [...ranks(7, 8), '.recruits']);
+
+  await phone.openTable({ game: 'horde-riot', fen: '7n/P6p/8/8/8/8/8/R7 w - - 0 1' });
+  await phone.click('a7', 'a8');
+  await expectInSight(phone, 'promotion', PHONES, ['.promotion']);
+
+  await phone.goto('/learn/t3rminator-horde');
+  await phone.page.locator('.board').waitFor();
+  await expectInSight(phone, 'lesson', ['844x340', '667x375'], ['.board', '.lesson-intro', '.note-line']);
+
+  // A guest's header has the most in it.
+  await phone.goto('/analysis');
+  const { name } = (await phone.call<Session>('/session', {})).me;
+  for (let count = 0; count < 3; count++) {
+    const table = { game: 'chess', clock: 'none', side: 'black', opponent: { kind: 'named', name } };
+    const { id } = await other.call<Created>('/tables', table);
+    if (count < 2) await phone.call(`/tables/${id}`, { t: 'join' });
+  }
+  await Promise.all([phone.sees('Your turn (2)'), phone.button('1 challenge').waitFor()]);
+  await expectInSight(phone, 'header', UPRIGHT, ['.brand', '.header-end > .tag', '.header-end > button']);
 });

@@ -130,7 +130,14 @@ function Editor({ game, work, tried: first }: Awaited<ReturnType<typeof loadArmy
           <button class="button small" onClick={() => edits.run(() => submit({}))}>
             <Icon of={RotateCcw} /> Default
           </button>
-          {clash && <Clash name={name.trim()} onReplace={() => save(true)} onClose={() => setClash(false)} />}
+          {clash && (
+            <Clash
+              name={name.trim()}
+              isOwn={name.trim() === work.was?.name}
+              onReplace={() => save(true)}
+              onClose={() => setClash(false)}
+            />
+          )}
         </div>
       }
       aside={
@@ -163,10 +170,23 @@ function Editor({ game, work, tried: first }: Awaited<ReturnType<typeof loadArmy
 const isDrafted = (square: string, army: Army, extras: TriedArmy['extras']) =>
   square in army || extras.some((extra) => extra.squares.includes(square));
 
-function Clash({ name, onReplace, onClose }: { name: string; onReplace: () => void; onClose: () => void }) {
+interface ClashProps {
+  name: string;
+  /** The name is that of the army that was opened. */
+  isOwn: boolean;
+  onReplace: () => void;
+  onClose: () => void;
+}
+
+function Clash({ name, isOwn, onReplace, onClose }: ClashProps) {
   return (
-    <Dialog title="That name is in use" onClose={onClose}>
-      <p>Another army is saved as “{name}”. Replace it, or give this one another name and keep both.</p>
+    <Dialog title={isOwn ? 'There are two versions' : 'That name is in use'} onClose={onClose}>
+      <p>
+        {isOwn
+          ? `“${name}” has been changed in another tab or on another device.`
+          : `Another army is saved as “${name}”.`}{' '}
+        Replace it, or give this one another name and keep both.
+      </p>
       <div class="row">
         <button class="button primary" autofocus onClick={onClose}>
           Choose another name

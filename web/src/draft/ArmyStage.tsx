@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Board } from '../board/Board';
-import type { Mark } from '../board/model';
+import { placeOf, type Mark } from '../board/model';
 import { PieceCard } from '../board/PieceCard';
 import { Stage } from '../board/Stage';
 import type { AreaView, ArmyView, ExtraView, GameInfo, PieceView } from '../generated/protocol';
@@ -67,18 +67,21 @@ export function ArmyStage({ game, view, extras, edits, submit, others, hidden, .
     ...view.areas.flatMap((area, index) => marksOf(area, army, chosen[index])),
   ];
   const pieces = [...others, ...piecesOf(army, side)];
+  const rows = [...pieces, ...slotsOf(view)].map(({ square }) => placeOf({ ...game, orientation: side }, square)[1]);
   return (
     <Stage
       game={game}
       top={slots.top}
       board={
-        <Board
-          {...{ game, marks }}
-          position={{ pieces }}
-          orientation={side}
-          editor={{ onTap, onDrag }}
-          label="Your army"
-        />
+        <div class="army-board" style={{ '--in-use': (game.ranks - Math.min(...rows)) / game.files }}>
+          <Board
+            {...{ game, marks }}
+            position={{ pieces }}
+            orientation={side}
+            editor={{ onTap, onDrag }}
+            label="Your army"
+          />
+        </div>
       }
       line={<DraftLine refusal={edits.refusal}>{extras.map((extra) => extra.text).join(' ')}</DraftLine>}
       panel={
@@ -102,7 +105,8 @@ export function ArmyStage({ game, view, extras, edits, submit, others, hidden, .
           <TypedChoice
             label="Type picks"
             example={exampleOf(view)}
-            onSubmit={(text) => edits.run(async (confirmed) => submit({ ...confirmed, ...readPicks(text) }))}
+            edits={edits}
+            send={(text, confirmed) => submit({ ...confirmed, ...readPicks(text) })}
           />
           {slots.after}
         </>

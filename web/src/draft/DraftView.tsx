@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { Board } from '../board/Board';
 import type { Mark } from '../board/model';
 import { Stage } from '../board/Stage';
-import type { Armoury, ArmyView, DraftView as Draft } from '../generated/protocol';
+import type { Armoury, ArmyView, DraftView as Draft, SavedArmy } from '../generated/protocol';
 import { get } from '../lib/api';
 import { useLoad, useShortcuts } from '../lib/hooks';
 import { announce } from '../lib/notices';
@@ -56,7 +56,9 @@ function Drafting({ at, view }: { at: LiveDraft; view: ArmyView }) {
   const armoury = useLoad(() => get<Armoury>(armouryPath(game.id, '', table.settings.draft)), []);
   const saved = armoury.value?.armies.filter((army) => army.side === side) ?? [];
   const inOrder = saved.toSorted((one, other) => Number(!!one.unfit) - Number(!!other.unfit));
-  useShortcuts(Object.fromEntries(inOrder.map(({ army }, index) => [index + 1, () => take(army)])));
+  const takeSaved = ({ name, army, unfit }: SavedArmy) =>
+    unfit ? edits.run(() => Promise.reject(new Error(`“${name}” does not fit. ${unfit}`))) : take(army);
+  useShortcuts(Object.fromEntries(inOrder.map((one, index) => [index + 1, () => takeSaved(one)])));
 
   return (
     <ArmyStage
@@ -73,14 +75,19 @@ function Drafting({ at, view }: { at: LiveDraft; view: ArmyView }) {
       }
       before={
         <div class="army-picks" role="group" aria-label="Whole armies">
-          {inOrder.map(({ name, army, price, unfit }) => (
+          {armoury.error && (
+            <button class="button small saved" title={armoury.error} onClick={armoury.reload}>
+              Your armies did not load. Try again
+            </button>
+          )}
+          {inOrder.map((one) => (
             <button
-              key={name}
-              class={`button small saved${unfit ? ' unfit' : ''}`}
-              title={unfit ?? undefined}
-              onClick={() => take(army)}
+              key={one.name}
+              class={`button small saved${one.unfit ? ' unfit' : ''}`}
+              title={one.unfit ?? undefined}
+              onClick={() => takeSaved(one)}
             >
-              {name} {price !== null && <span class="small">{price}</span>}
+              {one.name} {one.price !== null && <span class="small">{one.price}</span>}
             </button>
           ))}
           <button

@@ -95,7 +95,8 @@ export function SupersStage({ at, view }: { at: LiveDraft; view: SupersView }) {
           <TypedChoice
             label="Type squares"
             example={holders.slice(-1).join(' ')}
-            onSubmit={(text) => edits.run((given) => give([...given, ...wordsOf(text.toLowerCase())]))}
+            edits={edits}
+            send={(text, given) => give([...given, ...wordsOf(text.toLowerCase())])}
           />
           <Actions live={live} />
         </>

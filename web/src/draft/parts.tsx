@@ -4,6 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { useShortcuts } from '../lib/hooks';
 import { Icon } from '../ui/Icon';
+import type { Edits } from './useEdits';
 
 /** The line under the board: why a choice was refused, or else how things stand. */
 export function DraftLine({ refusal, children }: { refusal?: string; children: ComponentChildren }) {
@@ -15,24 +16,36 @@ export function DraftLine({ refusal, children }: { refusal?: string; children: C
   );
 }
 
-interface TypedProps {
+interface TypedProps<T> {
   label: string;
   example: string;
-  onSubmit: (text: string) => void;
+  edits: Edits<T>;
+  send: (text: string, confirmed: T) => Promise<T>;
 }
 
-export function TypedChoice({ label, example, onSubmit }: TypedProps) {
+export function TypedChoice<T>({ label, example, edits, send }: TypedProps<T>) {
   const input = useRef<HTMLInputElement>(null);
   useShortcuts({ m: () => input.current?.focus() });
+
+  function onSubmit(event: Event) {
+    event.preventDefault();
+    const field = input.current;
+    if (!field) return;
+    const text = field.value;
+    field.value = '';
+    edits.run(async (confirmed) => {
+      try {
+        return await send(text, confirmed);
+      } catch (error) {
+        // It comes back to be corrected, unless the next is being typed.
+        if (!field.value) field.setRangeText(text, 0, 0, 'select');
+        throw error;
+      }
+    });
+  }
+
   return (
-    <form
-      class="typed-choice"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit(input.current?.value ?? '');
-        event.currentTarget.reset();
-      }}
-    >
+    <form class="typed-choice" onSubmit={onSubmit}>
       <Icon of={Keyboard} />
       <input
         ref={input}

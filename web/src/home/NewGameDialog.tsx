@@ -131,6 +131,7 @@ export function NewGameDialog({ fen, rulesOf, anyGame, onClose, ...initial }: Pr
             {...{ game, options }}
             draft={info ? draftRequest(info, draft, at) : undefined}
             zen={kind === 'zen'}
+            onAllOpen={() => setDraft({ ...draft, collection: false })}
           />
         )}
         <ClockField key={game.id} clocks={clocks} custom={anyClock} clock={chosenClock} onChange={setClock} />

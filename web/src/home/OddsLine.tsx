@@ -5,6 +5,7 @@ interface Props {
   options: Record<string, string>;
   draft?: NewDraft;
   zen: boolean;
+  onAllOpen: () => void;
 }
 
 function fits(odds: Odds, { game, options, draft }: Props): boolean {
@@ -19,7 +20,15 @@ function fits(odds: Odds, { game, options, draft }: Props): boolean {
 /** How even the sides are at a table with these settings, if that has been measured. */
 export function OddsLine(props: Props) {
   if (props.zen && props.draft?.collection) {
-    return <p class="small notice">Zen owns every piece and Super. For an even game, choose All open.</p>;
+    // On a phone, that setting is far below.
+    return (
+      <p class="small notice row spread">
+        Zen owns every piece and Super, so this is no even game.
+        <button type="button" class="button small" onClick={props.onAllOpen}>
+          Choose All open
+        </button>
+      </p>
+    );
   }
   const odds = props.game.odds.findLast((other) => fits(other, props));
   if (!odds) return null;

@@ -8,7 +8,7 @@ import { Switch } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import type { LiveTable } from './useTable';
 
-export function Chat({ live: { table, send }, chat }: { live: LiveTable; chat: ChatView }) {
+export function Chat({ live: { table, send, connected }, chat }: { live: LiveTable; chat: ChatView }) {
   const log = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [chat.lines.length, chat.off.join()]);
@@ -21,6 +21,7 @@ export function Chat({ live: { table, send }, chat }: { live: LiveTable; chat: C
     event.preventDefault();
     const field = input.current;
     if (!field?.value.trim()) return;
+    if (!connected) return toast('Your message is not sent, as the connection is lost.');
     send({ t: 'say', text: field.value.trim() });
     field.value = '';
   }

@@ -45,7 +45,7 @@ export function GameView({ live }: { live: LiveTable }) {
   const onMove = (move: MoveView) => live.move(move.uci).then((note) => note && explanation.refuse(note));
   const aids = useAids(table, game, position);
 
-  useFocusOnResult(cameInTime && !!table.result && table.you.length > 0);
+  useResultInSight(cameInTime && !!table.result && table.you.length > 0);
 
   const flip = () => setFlipped(!flipped);
   useShortcuts({ f: flip, c: () => announce(clocksInWords(live)) });
@@ -126,13 +126,14 @@ function useSettled({ table }: LiveTable, { present, position }: History): Posit
   return useMemo(() => (cutShort ? { ...position, notes: [], recap: undefined } : position), [position, cutShort]);
 }
 
-/** The end of a game takes away the move field and the buttons, and with them the focus. */
-function useFocusOnResult(ended: boolean): void {
+/** The end of a game takes away the buttons and with them the focus, and a phone may be scrolled far down to them. */
+function useResultInSight(ended: boolean): void {
   useLayoutEffect(() => {
     const result = document.querySelector<HTMLElement>('.result');
     if (!ended || !result || document.activeElement !== document.body) return;
     result.tabIndex = -1;
     result.focus({ preventScroll: true });
+    result.scrollIntoView({ block: 'nearest' });
   }, [ended]);
 }
 

@@ -53,6 +53,8 @@ export function EditNotices({
 }: {
   design: Designing;
 }) {
+  // On a phone the list would cover the board.
+  const hasRoom = matchMedia('(width >= 600px) and (height >= 480px)').matches;
   return (
     <div class="stack edit-notices" role="status">
       {failure && (
@@ -67,15 +69,17 @@ export function EditNotices({
       )}
       {notes.length > 0 && (
         <section class="notice" aria-label="Also changed">
-          <header class="row spread">
-            <b>Also changed</b>
-            <IconButton icon={X} label="Dismiss" onClick={dismissNotes} />
-          </header>
-          <ul tabIndex={0}>
-            {notes.map((note) => (
-              <li key={note}>{note}</li>
-            ))}
-          </ul>
+          <details open={hasRoom}>
+            <summary>
+              <b>Also changed</b> <span>{notes.length > 1 ? `${notes.length} things` : notes[0]}</span>
+            </summary>
+            <ul tabIndex={0}>
+              {notes.map((note) => (
+                <li key={note}>{note}</li>
+              ))}
+            </ul>
+          </details>
+          <IconButton icon={X} label="Dismiss" onClick={dismissNotes} />
         </section>
       )}
     </div>
