@@ -81,5 +81,5 @@ fn no_command_begins_with_the_waiting_side_in_check() {
 #[test]
 fn a_game_with_a_draft_is_played_with_its_default_armies() {
     let screen = play(&["horde-riot"], "fen\n");
-    assert!(screen.contains("rnssssnr/pppppppp/8/8/PPPPPPPP/"), "{screen}");
+    assert!(screen.contains("rnbsssnr/pppppppp/8/8/PPPPPPPP/"), "{screen}");
 }

@@ -25,11 +25,11 @@ test('saving asks before it replaces an army, renames without a copy, and keeps 
   const name = page.getByLabel('The army’s name');
   await guest.call(`${ARMOURY}/save`, { name: 'Old', side: 'black', army: {} });
   await guest.goto(`${ARMOURY}/black`);
-  await pick(guest, 'Ga8 Gd8', 36);
+  await pick(guest, 'Ga8 Gd8', 40);
   await name.fill('Old');
   await expect.poll(() => page.evaluate(() => JSON.stringify(history.state))).toContain('"Old"');
   await page.reload();
-  await expect.poll(() => price(guest)).toBe('36');
+  await expect.poll(() => price(guest)).toBe('40');
   guest.expectErrors(/409/);
   await guest.button('Save').click();
   await guest.sees('Another army is saved as “Old”');
@@ -96,5 +96,5 @@ test('the dialog and the rules page say which side is harder, and Play now is de
   await guest.button('Play').click();
   await guest.button('Play now').click();
   await guest.button('Got it').click();
-  expect((await guest.table()).table.startFen).toMatch(/^rnssssnr\/pppppppp\/8\/8\/(P{8}\W){4}w .* supers=/);
+  expect((await guest.table()).table.startFen).toMatch(/^rnbsssnr\/pppppppp\/8\/8\/(P{8}\W){4}w .* supers=/);
 });

@@ -347,6 +347,10 @@ moves: Array<RecordedMove>, };
  */
 export type Guide = { game: GameInfo, intro: Array<string>,
 /**
+ * The pieces as a table starts with them. In a game with a draft, the default armies.
+ */
+start: Array<PieceView>,
+/**
  * How each side wins, and who moves first.
  */
 aim: Array<string>,

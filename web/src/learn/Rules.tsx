@@ -40,8 +40,8 @@ export function Rules({ guide, referee, actions }: Props) {
           {actions && <div class="row">{actions}</div>}
         </div>
         <figure>
-          <MiniBoard game={game} pieces={game.start} label={`The start of ${game.title}`} />
-          <figcaption>The start</figcaption>
+          <MiniBoard game={game} pieces={guide.start} label={`The start of ${game.title}`} />
+          <figcaption>{game.draft ? 'The default armies' : 'The start'}</figcaption>
         </figure>
       </header>
 

@@ -8,7 +8,7 @@
 //! let mut draft = Draft::new(&rules, None)?;
 //! draft.set_army(Side::Black, &Army::from(["a8", "h8"].map(|at| (at.into(), "G".into()))))?;
 //! draft.set_supers(Side::Black, &["d8".into()])?;
-//! let fen = "gnssssng/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1 supers=d8";
+//! let fen = "gnbsssng/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1 supers=d8";
 //! assert_eq!(draft.fen(), fen);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

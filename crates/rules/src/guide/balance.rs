@@ -11,8 +11,8 @@ use crate::spec::Spec;
 use crate::view::OptionInfo;
 use crate::{Side, Variant};
 
-/// A few hundred games cannot tell a smaller lead from none.
-const EVEN_WITHIN: u8 = 6;
+/// A lead up to this is of the size that moving first gives in many games.
+const EVEN_WITHIN: u8 = 9;
 
 /// A measured balance, and the tables that it is true of.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -15,8 +15,9 @@ use ts_rs::TS;
 pub use balance::Odds;
 pub(crate) use positions::check;
 
+use crate::draft::Draft;
 use crate::game::on_board;
-use crate::view::{GameInfo, MoveView, Note, PositionView, PowerView};
+use crate::view::{GameInfo, MoveView, Note, PieceView, PositionView, PowerView};
 use crate::{Game, Options, Side, Variant};
 
 /// Everything on a game's rules page, under its default options. Each string is a paragraph.
@@ -26,6 +27,8 @@ use crate::{Game, Options, Side, Variant};
 pub struct Guide {
     pub game: GameInfo,
     pub intro: Vec<String>,
+    /// The pieces as a table starts with them. In a game with a draft, the default armies.
+    pub start: Vec<PieceView>,
     /// How each side wins, and who moves first.
     pub aim: Vec<String>,
     /// In the order of the game's `pieces`.
@@ -133,11 +136,14 @@ impl Variant {
     pub fn guide(&self) -> Guide {
         let (rules, written) = (self.default_rules(), self.written_guide());
         let (spec, start) = (rules.spec(), Game::new(rules));
+        let draft = Draft::new(rules, None).ok();
+        let drafted = draft.and_then(|draft| Game::from_fen(rules, &draft.fen()).ok());
         let link =
             |(game, text): &(String, String)| SeeAlso { game: game.clone(), text: text.clone() };
         Guide {
             game: self.info().clone(),
             intro: written.intro.clone(),
+            start: drafted.map_or_else(|| self.info().start.clone(), |game| game.view().pieces),
             aim: ends::aim(spec, start.turn()),
             pieces: pieces::all(spec, self.info()),
             rules: prose::topics(spec),

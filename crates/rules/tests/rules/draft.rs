@@ -293,11 +293,11 @@ fn tuned(limit: Option<u16>) -> Draft {
 #[test]
 fn only_a_player_who_lacks_the_default_army_is_lent_the_small_one() {
     let back_rank = |draft: &Draft| draft.fen().split('/').next().unwrap().to_owned();
-    assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnssssnr".into(), 44));
-    for (unlocked, expected) in [("", "1ssssss1"), ("R N", "1ssssss1"), ("R N S", "rnssssnr")] {
+    assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnbsssnr".into(), 48));
+    for (unlocked, expected) in [("", "1ssssss1"), ("R N S", "1ssssss1"), ("R N B S", "rnbsssnr")] {
         let draft = tuned(None).owning([owner_of(""), owner_of(unlocked)]);
         assert_eq!(back_rank(&draft), expected);
-        assert_eq!(draft.extras()[0].present, expected == "rnssssnr");
+        assert_eq!(draft.extras()[0].present, expected == "rnbsssnr");
     }
     let mut lent = tuned(None).owning([owner_of(""), owner_of("N")]);
     pick(&mut lent, Black, "Na8 Nh8").unwrap();

@@ -135,3 +135,10 @@ fn a_measured_balance_is_worded_once_and_not_inherited() {
         assert!(game.info().odds.iter().any(|odds| odds.when.is_empty()), "{}", game.id());
     }
 }
+
+#[test]
+fn the_rules_page_shows_the_default_armies_and_not_a_start_that_no_table_has() {
+    let start = BUILT_IN.get("horde-riot").unwrap().guide().start;
+    let back_rank = start.iter().filter(|piece| piece.square.ends_with('8'));
+    assert_eq!(back_rank.map(|piece| &*piece.letter).collect::<String>(), "RNBSSSNR");
+}

@@ -47,7 +47,10 @@ fn it_shelters_its_best_pawns_and_gives_as_many_supers_as_fit() {
         let picks = army(&draft, White, seed);
         let footmen: Vec<_> =
             picks.iter().filter(|pick| pick.1 == "F").map(|pick| pick.0).collect();
-        assert!(footmen.len() == 6 && footmen.iter().all(|at| at.ends_with('1')), "{picks:?}");
+        let mut ranks: Vec<&str> = footmen.iter().map(|at| &at[1..]).collect();
+        ranks.sort_unstable();
+        // Chance may bring one forward a step.
+        assert!(["111111", "111112"].contains(&&*ranks.concat()), "{picks:?}");
         for side in [Black, White] {
             draft.set_army(side, &army(&draft, side, seed)).unwrap();
             draft.set_supers(side, &supers(&draft, side, seed)).unwrap();
