@@ -47,7 +47,8 @@ def test_every_described_route_is_served_and_needs_a_token_if_it_says_so(site):
 
 def test_every_route_is_described(site):
     routes = re.findall(
-        r'\.route\("([^"]+?)/?"', (ROOT / "crates/server/src/api/mod.rs").read_text()
+        r'\.route\("([^"]+?)/?"',
+        (ROOT / "crates/server/src/transport/lichess/mod.rs").read_text(),
     )
     assert len(routes) > 20
     described = site.description.document["paths"]

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use crate::accounts::{self, credentials, passwords};
 use crate::server::{lock, open_store};
-use crate::service::{accounts, credentials, passwords};
-use crate::store::{FILE_NAME, Store, sql};
+use crate::store::{FILE_NAME, Store, users};
 use crate::{Error, Storage, ids};
 
 pub struct Admin {
@@ -32,51 +32,36 @@ impl Admin {
         accounts::check_name(name)?;
         let id = ids::number();
         let (token, issue) = credentials::new_token(id, "made by the admin");
-        let write = self.store.write(vec![accounts::insert_member(id, name, ""), issue]);
+        let write = self.store.write(vec![users::insert_member(id, name, ""), issue]);
         write.await.map_err(|error| accounts::name_taken(error, name))?;
         Ok(token)
     }
 
     /// Gives an account a new random password, which it returns, and ends its sessions.
     pub async fn reset_password(&self, name: &str) -> Result<String, Error> {
-        let user = accounts::named(&self.store, name).await?;
+        let user = self.store.user_named(name).await?;
         if user.is_guest() {
             return Err(Error(format!("{name} is a guest, and guests have no password")));
         }
         let password = ids::secret()[..16].to_owned();
         let hash = passwords::hash(&password).await?;
-        self.store.write(accounts::set_password(user.id, &hash, "")).await?;
+        self.store.write(users::set_password(user.id, &hash, "")).await?;
         Ok(password)
     }
 
     /// Ends an account's sessions and tokens and refuses it from now on. A free name is blocked.
     pub async fn ban(&self, name: &str) -> Result<(), Error> {
         accounts::check_name(name)?;
-        let key = name.to_ascii_lowercase();
-        let ban = sql!(
-            "INSERT INTO users (id, name, name_key, kind, password, rating, banned, created_at, seen)
-             VALUES ($1, $2, $3, 'blocked', '', 0, 1, 0, 0)
-             ON CONFLICT (name_key) DO UPDATE SET banned = 1",
-            ids::number(),
-            name,
-            &key,
-        );
-        let sign_out = sql!(
-            "DELETE FROM credentials WHERE user_id IN (SELECT id FROM users WHERE name_key = $1)",
-            &key,
-        );
-        Ok(self.store.write(vec![ban, sign_out]).await?)
+
+        Ok(self.store.write(users::ban(name)).await?)
     }
 
     pub async fn unban(&self, name: &str) -> Result<(), Error> {
-        let key = name.to_ascii_lowercase();
-        let banned = sql!("SELECT COUNT(*) FROM users WHERE name_key = $1 AND banned = 1", &key);
-        if self.store.count(banned).await? == 0 {
+        if !self.store.is_banned(name).await? {
             return Err(Error(format!("{name} is not banned")));
         }
-        let free = sql!("DELETE FROM users WHERE name_key = $1 AND kind = 'blocked'", &key);
-        let allow = sql!("UPDATE users SET banned = 0 WHERE name_key = $1", &key);
-        Ok(self.store.write(vec![free, allow]).await?)
+
+        Ok(self.store.write(users::unban(name)).await?)
     }
 
     /// Writes one moment's state of the site to a new SQLite file. Returns the number of games.

@@ -1,20 +1,28 @@
 //! The tables, lobby, accounts and storage of Khagan.
 //!
-//! Each layer uses only those after it: `api` (lichess's routes), `http` (transports),
-//! `service`, `store`, `table`.
+//! Each layer uses only those after it: `transport`, `jobs`, `accounts`, `events`, `study`,
+//! `games`, `collection`, `workshop`, `zen`, `node`, `store`, `table`.
 
+mod accounts;
 mod admin;
-mod api;
+mod collection;
 mod config;
-mod http;
+mod events;
+mod games;
 mod ids;
+mod jobs;
+mod node;
 mod problem;
 pub mod protocol;
 mod server;
-mod service;
 mod store;
+mod study;
 mod table;
 mod time;
+mod transport;
+mod user;
+mod workshop;
+mod zen;
 
 pub use admin::Admin;
 pub use config::Config;

@@ -8,10 +8,15 @@ use std::time::Duration;
 
 use axum::serve::ListenerExt;
 
+use crate::games::Games;
+use crate::games::tables::Tables;
+use crate::node::{Node, nats};
 use crate::protocol::Problem;
-use crate::service::Site;
 use crate::store::{self, Store, StoreError};
-use crate::{Config, Storage, api, http};
+use crate::transport::{self, Site};
+use crate::workshop::Workshop;
+use crate::zen::Pool;
+use crate::{Config, Storage, jobs};
 
 /// How long a stop waits for requests that are under way.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -48,7 +53,7 @@ impl Server {
         };
         raise_file_limit();
         let store = open_store(&config.storage).await?;
-        Ok(Server { site: Site::start(config, store).await?, _folder_lock: folder_lock })
+        Ok(Server { site: start(config, store).await?, _folder_lock: folder_lock })
     }
 
     /// Serves until `stop` completes, then finishes what is under way and closes the data.
@@ -68,24 +73,35 @@ impl Server {
             ));
         });
         let site = self.site.clone();
-        let routes =
-            http::routes(&site, api::routes()).into_make_service_with_connect_info::<SocketAddr>();
+        let routes = transport::routes(&site).into_make_service_with_connect_info::<SocketAddr>();
         let serving = axum::serve(listener, routes)
-            .with_graceful_shutdown(async move { site.stopped().await });
+            .with_graceful_shutdown(async move { site.node.stopped().await });
         let serving = tokio::spawn(serving.into_future());
         stop.await;
         tracing::info!("stopping");
-        self.site.stop();
+        self.site.node.stop();
         let finishing = async {
             let _ = serving.await;
-            self.site.doors.emptied().await;
-            self.site.store.close().await;
+            self.site.node.connections.emptied().await;
+            self.site.node.store.close().await;
         };
         if tokio::time::timeout(PATIENCE, finishing).await.is_err() {
             tracing::warn!("stopped without waiting for every connection");
         }
         Ok(())
     }
+}
+
+/// Puts the subjects together, and sets their jobs going.
+async fn start(config: Config, store: Store) -> Result<Arc<Site>, Error> {
+    let zen = Arc::new(Pool::new(config.zen_threads, config.nets.clone()));
+    let tables = Arc::new(Tables::default());
+    let node = Arc::new(Node::new(config, store, tables.clone()));
+    let workshop = Arc::new(Workshop::new(node.clone()));
+    let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen.clone(), tables));
+    jobs::start(&games).await?;
+    nats::start(&node).await?;
+    Ok(Arc::new(Site { node, zen, workshop, games }))
 }
 
 pub(crate) async fn open_store(storage: &Storage) -> Result<Store, Error> {

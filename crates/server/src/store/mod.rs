@@ -4,16 +4,24 @@
 
 pub(crate) mod arenas;
 pub(crate) mod armies;
+pub(crate) mod collection;
 mod copy;
+pub(crate) mod credentials;
 mod crew;
+pub(crate) mod designs;
 pub(crate) mod guests;
 mod journal;
 #[cfg(test)]
 mod journal_tests;
+mod lobby;
 pub(crate) mod log;
+pub(crate) mod nodes;
 mod postgres;
+pub(crate) mod presence;
 mod sqlite;
 mod statement;
+pub(crate) mod tables;
+pub(crate) mod users;
 mod writer;
 
 use std::path::{Path, PathBuf};

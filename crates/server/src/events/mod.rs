@@ -1,0 +1,4 @@
+//! Events at which many people play.
+
+pub(crate) mod arena;
+pub(crate) mod pairing;

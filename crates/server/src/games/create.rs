@@ -1,0 +1,300 @@
+//! Making tables: seeks, challenges, quick pairing, games against Zen and rematches.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use khagan_rules::{Game, Side, Variant};
+
+use super::tables::{self, Cached};
+use super::{Games, draft, play, zen_seat};
+use crate::ids::{self, UserId};
+use crate::node::limits::Allowance;
+use crate::problem::Result;
+use crate::protocol::{
+    Command, NewTable, Opponent, Phase, PlayerKind, Problem, ProblemCode, Settings, TableKind,
+};
+use crate::store::{StoreError, Write, log};
+use crate::table::{Moment, Opening, Outline, Seat, Table, TimeControl};
+use crate::user::User;
+use crate::workshop::designs;
+use crate::{time, zen};
+
+const MOST_OPEN_TABLES: i64 = 100;
+const MOST_REPLACED: usize = 8;
+
+/// A table that is not yet stored.
+pub(crate) struct Fresh {
+    table: Table,
+    pub write: Write,
+}
+
+/// Who sits down at a new table, and on what terms.
+pub(crate) struct Plan<'a> {
+    pub id: &'a str,
+    pub variant: &'a Variant,
+    pub settings: Settings,
+    pub seats: [Option<Seat>; 2],
+    pub invited: Option<UserId>,
+}
+
+impl Fresh {
+    pub async fn new(games: &Games, plan: Plan<'_>) -> Result<Fresh> {
+        let Plan { id, variant, settings, seats, invited } = plan;
+        games.variants.pin(&games.node.store, variant).await?;
+        let now = games.node.clock.certain_now(&games.node.store).await?;
+        let mut moment = Moment::at(now, &[]);
+        if settings.draft.is_some() && seats.iter().all(Option::is_some) {
+            let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
+            let people = seats.iter().filter_map(|seat| Some((*seat)?.person()?.id)).collect();
+            moment.supplies = draft::supplies(&games.node, &rules, &settings, people).await?;
+        }
+        let opening = Opening {
+            settings,
+            rules: variant.content_hash().to_owned(),
+            seats,
+            invited,
+            created_at: time::date(),
+            outage: games.node.clock.last_outage().number,
+        };
+        let (table, entry) = Table::open(id, variant, opening, moment)?;
+        let write = log::append(&table, &entry, table.deadline(&Moment::at(now, &[])));
+        Ok(Fresh { table, write })
+    }
+
+    /// Follows the storing of its write.
+    pub fn announce(self, games: &Arc<Games>) {
+        games.tables.live.fetch_add(1, Relaxed);
+        play::announce_lists(&games.node, &self.table, true);
+        let slot = games.tables.slot(&self.table.id);
+        zen_seat::consider(games, &slot, &self.table);
+        // Anyone who has been quicker has read the table from the log, and may have moved it on.
+        if let Ok(mut cell) = slot.cell.try_lock()
+            && slot.seq() == 0
+        {
+            slot.put(&mut cell, Cached::new(self.table));
+        }
+    }
+}
+
+/// Makes a table and returns its id, or the id of the one that the same request has made before.
+pub(crate) async fn create(games: &Arc<Games>, user: &User, request: &NewTable) -> Result<String> {
+    let variant = &variant_for(games, request).await?;
+    let mut settings = settings(games, user, variant, request)?;
+    let id = ids::table_id(&ids::seed(user.id, request.key.as_deref()));
+    admit(games, user, &request.opponent).await?;
+    let (mut other, mut invited, mut accounts) = (None, None, !user.is_guest());
+    match &request.opponent {
+        Opponent::Zen { level } => other = Some(Seat::Zen(*level)),
+        Opponent::Local => other = Some(Seat::Person(user.person())),
+        Opponent::Named { name } => {
+            let named = games.node.store.user_named(name).await?;
+            accounts &= !named.is_guest();
+            settings.rated &= named.kind == PlayerKind::Member;
+            invited = Some(named.id);
+        }
+        _ => {}
+    }
+    if invited == Some(user.id) {
+        return Err(Problem::invalid("You cannot challenge yourself."));
+    }
+    let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
+    settings.draft = draft::settings(&rules, &settings, request.draft, accounts)?;
+    let insists = request.draft.is_some_and(|draft| draft.collection.is_some());
+    if let Some(draft) = &mut settings.draft {
+        draft.opens_for_guest = draft.collection && !insists && request.opponent == Opponent::Quick;
+    }
+    for key in request.replaces.iter().flatten().take(MOST_REPLACED) {
+        close_earlier(games, user, key).await?;
+    }
+    let mut seats = [other; 2];
+    let side = request.side.unwrap_or_else(|| Side::BOTH[fastrand::usize(..2)]);
+    seats[side] = Some(Seat::Person(user.person()));
+    let plan = Plan { id: &id, variant, settings, seats, invited };
+    match request.opponent {
+        Opponent::Quick => pair_quickly(games, user, request, plan).await,
+        _ => store(games, user, request, plan).await,
+    }
+}
+
+/// Closes the table that a request with this key has made, if no other person has sat down at it.
+async fn close_earlier(games: &Arc<Games>, user: &User, key: &str) -> Result<()> {
+    let slot = match tables::find(games, &ids::table_id(&ids::seed(user.id, Some(key)))).await {
+        Err(problem) if problem.code == ProblemCode::NotFound => return Ok(()),
+        found => found?,
+    };
+    if slot.lock(games).await?.table.is_online() {
+        return play::withdraw(games, &slot).await;
+    }
+    match play::command(games, &slot, user, Command::CallOff).await {
+        // It has been played in another tab.
+        Err(problem) if problem.code == ProblemCode::Conflict => Ok(()),
+        answer => answer,
+    }
+}
+
+async fn admit(games: &Games, user: &User, opponent: &Opponent) -> Result<()> {
+    if games.tables.live.load(Relaxed) >= games.node.config.max_tables {
+        return Err(Problem::unavailable("The server has no room for another table just now."));
+    }
+    games.node.limits.spend(Allowance::Tables, user)?;
+    if let Opponent::Zen { .. } = opponent {
+        return zen::admit(&games.node, &games.zen, user);
+    }
+    if games.node.store.seek_count(user.id).await? >= MOST_OPEN_TABLES {
+        return Err(Problem::conflict("You have 100 open tables. Close one first."));
+    }
+    Ok(())
+}
+
+async fn store(
+    games: &Arc<Games>,
+    user: &User,
+    request: &NewTable,
+    plan: Plan<'_>,
+) -> Result<String> {
+    let mut fresh = Fresh::new(games, plan).await?;
+    let id = fresh.table.id.clone();
+    // One person may invite two friends, and a program may send the same challenge twice.
+    let repeatable = match request.opponent {
+        Opponent::Friend => true,
+        Opponent::Named { .. } => request.key.is_none(),
+        _ => false,
+    };
+    let terms = log::terms(&fresh.table, request.side, repeatable);
+    if fresh.table.phase == Phase::Open {
+        fresh.write.statements.push(log::seek(&fresh.table, user.id, &terms));
+    }
+    match games.node.store.write(std::mem::take(&mut fresh.write)).await {
+        Err(StoreError::Conflict) => {
+            let earlier = games.node.store.same_table(&id, user.id, &terms).await?;
+            earlier.ok_or(StoreError::Conflict.into())
+        }
+        stored => {
+            stored?;
+            fresh.announce(games);
+            Ok(id)
+        }
+    }
+}
+
+/// Checks a request against its game, and fills in the defaults.
+fn settings(games: &Games, user: &User, variant: &Variant, request: &NewTable) -> Result<Settings> {
+    let kind = match request.opponent {
+        Opponent::Anyone | Opponent::Quick => TableKind::Lobby,
+        Opponent::Friend => TableKind::Friend,
+        Opponent::Named { .. } => TableKind::Challenge,
+        Opponent::Zen { .. } => TableKind::Zen,
+        Opponent::Local => TableKind::Local,
+    };
+    let online = !matches!(kind, TableKind::Zen | TableKind::Local);
+    let rules = variant.rules(&request.options.clone().unwrap_or_default());
+    let rules = rules.map_err(Problem::invalid)?;
+    let start = request.fen.as_ref().map(|fen| Game::from_fen(&rules, fen)).transpose();
+    let start = start.map_err(Problem::invalid)?.map(|game| game.fen());
+    let fen = start.filter(|fen| *fen != Game::new(&rules).fen());
+    let can_be_rated = online && fen.is_none() && user.kind == PlayerKind::Member;
+    Ok(Settings {
+        game: variant.id().to_owned(),
+        title: designs::title(variant),
+        kind,
+        clock: clock(variant, request.clock.as_deref(), online)?,
+        rated: request.rated != Some(false) && can_be_rated && games.variants.is_built_in(variant),
+        fen,
+        options: rules.options().clone(),
+        arena: None,
+        draft: None,
+    })
+}
+
+/// A clock in its usual spelling, if the game allows it.
+pub(crate) fn clock(variant: &Variant, wanted: Option<&str>, online: bool) -> Result<String> {
+    let info = variant.info();
+    let control = TimeControl::parse(wanted.unwrap_or(&info.clocks.default))?;
+    let offer = &info.clocks.offer;
+    let offered = offer.iter().any(|clock| TimeControl::parse(clock) == Ok(control));
+    if online && !offer.is_empty() && !offered {
+        let (title, clocks) = (&info.title, offer.join(", "));
+        return Err(Problem::invalid(format!("Online, {title} has these clocks: {clocks}.")));
+    }
+    Ok(control.map_or_else(|| "none".to_owned(), |control| control.to_string()))
+}
+
+async fn pair_quickly(
+    games: &Arc<Games>,
+    user: &User,
+    request: &NewTable,
+    plan: Plan<'_>,
+) -> Result<String> {
+    let _one_at_a_time = games.lobby.pairing.lock().await;
+    if let Some(id) = games.lobby.paired_before(plan.id) {
+        return Ok(id);
+    }
+    if games.node.store.has_table(plan.id).await? {
+        return Ok(plan.id.to_owned());
+    }
+    let (key, wanted) = (plan.id, plan.settings.clone());
+    let suits = |open: &Outline| {
+        let theirs = &open.settings;
+        (&theirs.fen, &theirs.options) == (&wanted.fen, &wanted.options)
+            && draft::suits(theirs, &wanted, request.draft)
+            && request.rated.is_none_or(|_| theirs.rated == wanted.rated)
+            && request.side.is_none_or(|side| open.seats[side].is_none())
+    };
+    let mut id = join_first(games, user, &wanted, suits).await?;
+    if id.is_none() {
+        let own = store(games, user, request, plan).await?;
+        // Someone may have done the same on another node. Of the two, one gives up their table.
+        if games.node.store.is_shared() {
+            id = join_first(games, user, &wanted, |open| open.id < own && suits(open)).await?;
+        }
+        let Some(_) = id else { return Ok(own) };
+        let _ = play::command(games, &games.tables.slot(&own), user, Command::CallOff).await;
+    }
+    let id = id.unwrap_or_default();
+    games.lobby.remember_pairing(key, &id);
+    Ok(id)
+}
+
+async fn join_first(
+    games: &Arc<Games>,
+    user: &User,
+    wanted: &Settings,
+    suits: impl Fn(&Outline) -> bool,
+) -> Result<Option<String>> {
+    for open in games.node.store.seeks_like(user.id, wanted).await? {
+        if suits(&open) {
+            let slot = tables::find(games, &open.id).await?;
+            if play::command(games, &slot, user, Command::Join).await.is_ok() {
+                return Ok(Some(open.id));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The same table again, with the sides changed and today's ratings.
+pub(crate) async fn rematch(games: &Games, old: &Table, id: &str) -> Result<Fresh> {
+    let mut seats = [old.seats[1], old.seats[0]];
+    for seat in seats.iter_mut().flatten() {
+        if let Seat::Person(person) = seat {
+            *person = games.node.store.user(person.id).await?.person();
+        }
+    }
+    let settings = old.settings.clone();
+    Fresh::new(games, Plan { id, variant: &old.variant, settings, seats, invited: None }).await
+}
+
+/// The rules that a new table is to have.
+async fn variant_for(games: &Games, request: &NewTable) -> Result<Variant> {
+    let Some(table) = &request.rules_of else {
+        return designs::game(&games.workshop, &request.game, Problem::invalid).await;
+    };
+    let pinned = tables::pinned_by(games, table).await?;
+    if pinned.id() != request.game {
+        return Err(Problem::invalid("`rulesOf` must be a table of the same `game`."));
+    }
+    // The site's own game stays itself, and so can be rated, for as long as it plays the same.
+    let play = |variant: &Variant| variant.rules(&Default::default()).ok().map(|it| it.play_hash());
+    let present = games.node.config.catalogue.get(&request.game).ok();
+    Ok(present.filter(|present| play(present) == play(&pinned)).cloned().unwrap_or(pinned))
+}

@@ -1,0 +1,90 @@
+//! Tells whoever is waiting that something has changed. They read the new state for themselves.
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
+
+use super::Node;
+use crate::ids::UserId;
+use crate::table::Entry;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Topic {
+    Lobby,
+    /// One person's account, tables and challenges.
+    User(UserId),
+    Arena(String),
+}
+
+/// News of something that is already stored. Losing one delays a client, and no more.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Hint {
+    Changed(Topic),
+    Entry {
+        game: String,
+        seq: u32,
+        entry: Entry,
+    },
+    /// Who is connected to this table has changed.
+    Attendance(String),
+    /// Their name or kind of account has changed, or their data has been erased.
+    Renamed(UserId),
+    /// Some sessions or tokens have ended.
+    Revoked,
+}
+
+/// The tables that a node keeps in memory, which must hear of what concerns them.
+pub(crate) trait TableListener: Send + Sync {
+    fn deliver(&self, id: &str, seq: u32, entry: &Entry);
+    fn attendance_changed(&self, id: &str);
+    fn reload_those_of(&self, user: UserId);
+}
+
+#[derive(Default)]
+pub(crate) struct PubSub {
+    topics: Mutex<HashMap<Topic, watch::Sender<()>>>,
+}
+
+impl PubSub {
+    pub fn subscribe(&self, topic: Topic) -> watch::Receiver<()> {
+        self.topics.lock().entry(topic).or_default().subscribe()
+    }
+
+    fn notify(&self, topic: &Topic) {
+        if let Some(sender) = self.topics.lock().get(topic) {
+            sender.send_replace(());
+        }
+    }
+
+    /// For when hints may have been lost.
+    pub fn notify_all(&self) {
+        self.topics.lock().values().for_each(|sender| sender.send_replace(()));
+    }
+
+    pub fn forget_unheard(&self) {
+        self.topics.lock().retain(|_, sender| sender.receiver_count() > 0);
+    }
+}
+
+impl Node {
+    /// Tells this node and every other.
+    pub fn announce(&self, hint: Hint) {
+        self.hear(&hint);
+        self.nats.publish(|| hint);
+    }
+
+    pub fn hear(&self, hint: &Hint) {
+        match hint {
+            Hint::Changed(topic) => self.pubsub.notify(topic),
+            Hint::Entry { game, seq, entry } => self.table_listener.deliver(game, *seq, entry),
+            Hint::Attendance(game) => self.table_listener.attendance_changed(game),
+            Hint::Renamed(user) => {
+                self.table_listener.reload_those_of(*user);
+                self.pubsub.notify(&Topic::User(*user));
+                self.pubsub.notify(&Topic::Lobby);
+            }
+            Hint::Revoked => self.connections.recheck.notify_one(),
+        }
+    }
+}

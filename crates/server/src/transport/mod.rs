@@ -1,0 +1,62 @@
+//! HTTP and WebSockets. Nothing below this layer knows of them.
+
+mod common;
+mod lichess;
+mod site;
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use common::guard;
+
+use crate::games::Games;
+use crate::node::Node;
+use crate::node::metrics;
+use crate::problem::Result;
+use crate::protocol::Problem;
+use crate::workshop::Workshop;
+use crate::zen::Pool;
+
+/// Every subject, for the routes to choose from.
+pub(crate) struct Site {
+    pub node: Arc<Node>,
+    pub zen: Arc<Pool>,
+    pub workshop: Arc<Workshop>,
+    pub games: Arc<Games>,
+}
+
+type Shared = State<Arc<Site>>;
+
+const LARGEST_BODY: usize = 16 * 1024;
+
+pub(crate) fn routes(site: &Arc<Site>) -> Router {
+    lichess::routes()
+        .route("/health", get(health))
+        .route("/metrics", get(metrics))
+        .nest("/site", site::routes())
+        .fallback(site::page::serve)
+        .method_not_allowed_fallback(wrong_method)
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+        .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
+        .with_state(site.clone())
+}
+
+async fn health(State(site): Shared) -> Result<&'static str> {
+    if site.node.clock.is_up() { Ok("ok\n") } else { Err(Problem::store_down()) }
+}
+
+async fn metrics(State(site): Shared) -> Result<String> {
+    if !site.node.config.metrics {
+        return Err(Problem::not_found("Metrics are off. Start the server with --metrics."));
+    }
+    metrics::render(&site.node, site.games.load()).map_err(Problem::unavailable)
+}
+
+async fn wrong_method() -> Response {
+    let problem = Problem::invalid("This route does not take that method.");
+    (StatusCode::METHOD_NOT_ALLOWED, Json(problem)).into_response()
+}

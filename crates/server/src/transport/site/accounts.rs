@@ -1,0 +1,160 @@
+//! Routes for accounts and profiles.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+
+use crate::accounts::{self, SignedIn, credentials, personal_data, profiles};
+use crate::problem::Result;
+use crate::protocol::{
+    AccountDeletion, Credentials, NewToken, PasswordChange, Player, ProblemCode, Profile, Session,
+    TokenInfo,
+};
+use crate::transport::common::extract::{Body, COOKIE, Client, Path, Query};
+use crate::transport::{Shared, Site};
+use crate::user::{Caller, User};
+
+/// The longest that browsers keep a cookie.
+const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+/// An empty secret removes the cookie.
+fn set_cookie(secret: &str, client: Client) -> [(HeaderName, String); 1] {
+    let age = if secret.is_empty() { 0 } else { COOKIE_SECONDS };
+    let secure = if client.https { "; Secure" } else { "" };
+    let cookie =
+        format!("{COOKIE}={secret}; Path=/; Max-Age={age}; HttpOnly; SameSite=Lax{secure}");
+    [(header::SET_COOKIE, cookie)]
+}
+
+fn describe(site: &Site, user: &User) -> Json<Session> {
+    let rated = site
+        .node
+        .config
+        .catalogue
+        .iter()
+        .filter(|variant| site.games.variants.is_built_in(variant));
+    Json(Session {
+        me: user.player(),
+        address: site.node.config.public_url.clone(),
+        rated_games: rated.map(|variant| variant.id().to_owned()).collect(),
+    })
+}
+
+fn welcome(site: &Site, (user, secret): SignedIn, client: Client) -> Response {
+    (set_cookie(&secret, client), describe(site, &user)).into_response()
+}
+
+pub async fn session(
+    State(site): Shared,
+    client: Client,
+    caller: Option<Caller>,
+) -> Result<Response> {
+    let Some(Caller { user, .. }) = caller else {
+        return Ok(welcome(&site, accounts::new_guest(&site.node, client.address).await?, client));
+    };
+    accounts::note_visit(&site.node, &user).await?;
+    Ok(describe(&site, &user).into_response())
+}
+
+pub async fn sign_up(
+    State(site): Shared,
+    client: Client,
+    caller: Option<Caller>,
+    Body(wanted): Body<Credentials>,
+) -> Result<Response> {
+    let user = caller.as_ref().map(|caller| &caller.user);
+    Ok(welcome(&site, accounts::sign_up(&site.node, user, &wanted, client.address).await?, client))
+}
+
+pub async fn sign_in(
+    State(site): Shared,
+    client: Client,
+    caller: Option<Caller>,
+    Body(given): Body<Credentials>,
+) -> Result<Response> {
+    let user = caller.as_ref().map(|caller| &caller.user);
+    Ok(welcome(&site, accounts::sign_in(&site.games, user, &given, client.address).await?, client))
+}
+
+pub async fn sign_out(
+    State(site): Shared,
+    client: Client,
+    caller: Option<Caller>,
+) -> Result<Response> {
+    if let Some(caller) = caller {
+        credentials::sign_out(&site.node, &caller).await?;
+    }
+    Ok((StatusCode::NO_CONTENT, set_cookie("", client)).into_response())
+}
+
+pub async fn change_password(
+    State(site): Shared,
+    caller: Caller,
+    Body(change): Body<PasswordChange>,
+) -> Result<StatusCode> {
+    accounts::change_password(&site.node, &caller, &change).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub async fn download(State(site): Shared, caller: Caller) -> Result<Response> {
+    let data = personal_data::download(&site.games, &caller.user).await?;
+    let as_file = [(header::CONTENT_DISPOSITION, "attachment; filename=\"khagan-account.json\"")];
+    Ok((as_file, Json(data)).into_response())
+}
+
+pub async fn delete(
+    State(site): Shared,
+    client: Client,
+    caller: Caller,
+    Body(deletion): Body<AccountDeletion>,
+) -> Result<Response> {
+    personal_data::delete(&site.games, &caller, &deletion.password).await?;
+    Ok((StatusCode::NO_CONTENT, set_cookie("", client)).into_response())
+}
+
+pub async fn tokens(State(site): Shared, caller: Caller) -> Result<Json<Vec<TokenInfo>>> {
+    Ok(Json(site.node.store.tokens(caller.member()?.id).await?))
+}
+
+pub async fn make_token(
+    State(site): Shared,
+    caller: Caller,
+    Body(token): Body<NewToken>,
+) -> Result<Json<TokenInfo>> {
+    credentials::make_token(&site.node, &caller, &token.label).await.map(Json)
+}
+
+pub async fn revoke_token(
+    State(site): Shared,
+    caller: Caller,
+    Path(id): Path<String>,
+) -> Result<StatusCode> {
+    credentials::revoke_token(&site.node, &caller, &id).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+#[derive(Deserialize)]
+pub struct Paging {
+    before: Option<i64>,
+}
+
+pub async fn profile(
+    State(site): Shared,
+    Path(name): Path<String>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Profile>> {
+    profiles::profile(&site.node, &name, paging.before).await.map(Json)
+}
+
+pub async fn named(State(site): Shared, Path(name): Path<String>) -> Result<Json<Option<Player>>> {
+    match site.node.store.user_named(&name).await {
+        Err(problem) if problem.code == ProblemCode::NotFound => Ok(Json(None)),
+        found => Ok(Json(Some(found?.player()))),
+    }
+}
+
+pub async fn leaderboard(State(site): Shared) -> Result<Json<Vec<Player>>> {
+    Ok(Json(site.node.store.leaderboard().await?))
+}

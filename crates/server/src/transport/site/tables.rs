@@ -1,0 +1,89 @@
+//! Routes for games, tables and the lobby.
+
+use axum::Json;
+use axum::extract::State;
+use khagan_rules::Options;
+use khagan_rules::view::{GameInfo, Note, PositionView};
+use serde::Deserialize;
+
+use crate::games::{create, lobby};
+use crate::games::{play, tables};
+use crate::problem::Result;
+use crate::protocol::{Command, Created, Lobby, Mine, NewTable, Problem, TableState};
+use crate::transport::Shared;
+use crate::transport::common::extract::{Body, Path, Query};
+use crate::user::Caller;
+use crate::workshop::designs;
+
+pub async fn games(State(site): Shared) -> Json<Vec<GameInfo>> {
+    Json(site.node.config.catalogue.iter().map(|variant| variant.info().clone()).collect())
+}
+
+pub async fn game(
+    State(site): Shared,
+    Path(id): Path<String>,
+    Query(options): Query<Options>,
+) -> Result<Json<GameInfo>> {
+    let variant = designs::game(&site.workshop, &id, Problem::not_found).await?;
+    Ok(Json(variant.rules(&options).map_err(Problem::invalid)?.info().clone()))
+}
+
+pub async fn create(
+    State(site): Shared,
+    caller: Caller,
+    Body(request): Body<NewTable>,
+) -> Result<Json<Created>> {
+    Ok(Json(Created { id: create::create(&site.games, &caller.user, &request).await? }))
+}
+
+pub async fn state(
+    State(site): Shared,
+    caller: Option<Caller>,
+    Path(id): Path<String>,
+) -> Result<Json<TableState>> {
+    let slot = tables::find(&site.games, &id).await?;
+    Ok(Json(slot.lock(&site.games).await?.state(&site.node, caller.map(|caller| caller.user.id))))
+}
+
+pub async fn command(
+    State(site): Shared,
+    caller: Caller,
+    Path(id): Path<String>,
+    Body(command): Body<Command>,
+) -> Result<Json<TableState>> {
+    let slot = tables::find(&site.games, &id).await?;
+    play::command(&site.games, &slot, &caller.user, command).await?;
+    Ok(Json(slot.lock(&site.games).await?.state(&site.node, Some(caller.user.id))))
+}
+
+pub async fn position(
+    State(site): Shared,
+    Path((id, ply)): Path<(String, usize)>,
+) -> Result<Json<PositionView>> {
+    let slot = tables::find(&site.games, &id).await?;
+    let position = slot.lock(&site.games).await?.table.position_at(ply);
+    position.map(Json).ok_or_else(|| Problem::not_found("The game has not had that many moves."))
+}
+
+#[derive(Deserialize)]
+pub struct Squares {
+    pub from: String,
+    pub to: String,
+}
+
+pub async fn why(
+    State(site): Shared,
+    Path(id): Path<String>,
+    Query(Squares { from, to }): Query<Squares>,
+) -> Result<Json<Option<Note>>> {
+    let slot = tables::find(&site.games, &id).await?;
+    Ok(Json(slot.lock(&site.games).await?.table.why_not(&format!("{from}{to}"))))
+}
+
+pub async fn lobby(State(site): Shared) -> Result<Json<Lobby>> {
+    Ok(Json(lobby::lobby(&site.node).await?))
+}
+
+pub async fn mine(State(site): Shared, caller: Caller) -> Result<Json<Mine>> {
+    lobby::mine(&site.node, &caller.user).await.map(Json)
+}

@@ -1,0 +1,78 @@
+//! Routes of the workshop, and of the games that are saved in it.
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+
+use crate::node::limits::Allowance;
+use crate::problem::Result;
+use crate::protocol::{Balance, Design, NewDesign, Preview, PreviewRequest};
+use crate::transport::common::extract::{Body, Path};
+use crate::transport::{Shared, Site};
+use crate::user::Caller;
+use crate::workshop::{self, balance, designs};
+
+/// Room for the largest file, with its quotes and line ends escaped.
+const LARGEST_BODY: usize = 80 << 10;
+
+pub(super) fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/workshop/preview", post(preview))
+        .route("/workshop/balance", post(test_balance))
+        .route("/designs", get(list).post(create))
+        .route("/designs/{id}", get(find).post(update).delete(delete))
+        .layer(DefaultBodyLimit::max(LARGEST_BODY))
+}
+
+async fn preview(
+    State(site): Shared,
+    caller: Caller,
+    Body(request): Body<PreviewRequest>,
+) -> Result<Json<Preview>> {
+    site.node.limits.spend(Allowance::Previews, &caller.user)?;
+    workshop::preview(&site.workshop, request).await.map(Json)
+}
+
+async fn test_balance(
+    State(site): Shared,
+    caller: Caller,
+    Body(file): Body<NewDesign>,
+) -> Result<Json<Balance>> {
+    balance::test(&site.workshop, &site.zen, &caller.user, &file.text).await.map(Json)
+}
+
+async fn list(State(site): Shared, caller: Caller) -> Result<Json<Vec<Design>>> {
+    site.node.store.designs_of(caller.user.id).await.map(Json)
+}
+
+async fn create(
+    State(site): Shared,
+    caller: Caller,
+    Body(new): Body<NewDesign>,
+) -> Result<Json<Design>> {
+    designs::create(&site.workshop, &caller.user, &new).await.map(Json)
+}
+
+async fn find(
+    State(site): Shared,
+    caller: Option<Caller>,
+    Path(id): Path<String>,
+) -> Result<Json<Design>> {
+    designs::find(&site.workshop, caller.map(|caller| caller.user.id), &id).await.map(Json)
+}
+
+async fn update(
+    State(site): Shared,
+    caller: Caller,
+    Path(id): Path<String>,
+    Body(new): Body<NewDesign>,
+) -> Result<Json<Design>> {
+    designs::update(&site.workshop, &caller.user, &id, &new).await.map(Json)
+}
+
+async fn delete(State(site): Shared, caller: Caller, Path(id): Path<String>) -> Result<StatusCode> {
+    designs::delete(&site.workshop, &caller.user, &id).await.map(|()| StatusCode::NO_CONTENT)
+}
