@@ -19,8 +19,9 @@ const SOURCES: [&str; 9] = [
     "vite.config.ts",
 ];
 
-const ADVICE: &str = "Khagan's page is built with Node.js 20.19 or later and npm. Install them \
-    (https://nodejs.org), or pass --no-default-features for a binary without the page.";
+const ADVICE: &str = "Khagan's page is built with npm and \
+    Node.js 22.12 or later (or 20.x from 20.19). Install them (https://nodejs.org), or pass \
+    --no-default-features for a binary without the page.";
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=build.rs");

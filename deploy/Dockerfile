@@ -1,5 +1,5 @@
 # From the project's root: docker build -f deploy/Dockerfile -t khagan .
-FROM node:22-bookworm-slim AS node
+FROM node:24-bookworm-slim AS node
 
 FROM rust:1.95-bookworm AS build
 COPY --from=node /usr/local /usr/local/node

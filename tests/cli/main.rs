@@ -3,6 +3,7 @@
 mod balance;
 mod designer;
 mod engine;
+mod node_versions;
 mod play;
 mod referee;
 mod run;
