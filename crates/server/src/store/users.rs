@@ -1,7 +1,7 @@
 //! Guests, members and bots.
 
 use super::{Statement, Store, StoreResult, arenas, rows, sql};
-use crate::ids::{self, UserId};
+use crate::ids::UserId;
 use crate::problem::Result;
 use crate::protocol::{Player, PlayerKind, Problem, Record};
 use crate::table::{Names, Outline};
@@ -145,11 +145,6 @@ impl Store {
         Ok(self.count(sql!(query, name.to_ascii_lowercase())).await? > 0)
     }
 
-    pub async fn is_banned(&self, name: &str) -> StoreResult<bool> {
-        let query = "SELECT COUNT(*) FROM users WHERE name_key = $1 AND banned = 1";
-        Ok(self.count(sql!(query, name.to_ascii_lowercase())).await? > 0)
-    }
-
     pub async fn was_last_seen_before(&self, user: UserId, time: Ms) -> StoreResult<bool> {
         let query = "SELECT COUNT(*) FROM users WHERE id = $1 AND seen < $2";
         Ok(self.count(sql!(query, user, time)).await? > 0)
@@ -236,31 +231,6 @@ pub(crate) fn set_password(user: UserId, hash: &str, keep: &str) -> Vec<Statemen
 /// Makes its write a conflict if their rating is another by then.
 pub(crate) fn rating_is_still(user: UserId, rating: i64) -> Statement {
     sql!("UPDATE users SET rating = $2 WHERE id = $1 AND rating = $2", user, rating).guard()
-}
-
-/// Ends their sessions and tokens too. A free name is blocked.
-pub(crate) fn ban(name: &str) -> Vec<Statement> {
-    let key = name.to_ascii_lowercase();
-    let ban = sql!(
-        "INSERT INTO users (id, name, name_key, kind, password, rating, banned, created_at, seen)
-             VALUES ($1, $2, $3, 'blocked', '', 0, 1, 0, 0)
-             ON CONFLICT (name_key) DO UPDATE SET banned = 1",
-        ids::number(),
-        name,
-        &key,
-    );
-    let sign_out = sql!(
-        "DELETE FROM credentials WHERE user_id IN (SELECT id FROM users WHERE name_key = $1)",
-        &key,
-    );
-    vec![ban, sign_out]
-}
-
-pub(crate) fn unban(name: &str) -> Vec<Statement> {
-    let key = name.to_ascii_lowercase();
-    let free = sql!("DELETE FROM users WHERE name_key = $1 AND kind = 'blocked'", &key);
-    let allow = sql!("UPDATE users SET banned = 0 WHERE name_key = $1", &key);
-    vec![free, allow]
 }
 
 /// Every row that is about someone, but for their chat and their lines in arenas that have begun.
