@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use khagan_rules::Catalogue;
-use khagan_server::{Admin, Storage};
+use khagan_server::{Admin, Error, Storage};
 
 use super::serve::StorageArgs;
 
@@ -29,36 +29,53 @@ enum Task {
     Backup { file: PathBuf },
     /// Fill an unused folder or database from a backup
     Restore { file: PathBuf },
-    /// Copy the whole site into an unused PostgreSQL database
+    /// Copy a stopped site into an unused PostgreSQL database
     CopyTo { url: String },
 }
 
 pub fn run(args: Args, _: Catalogue) -> anyhow::Result<()> {
     let storage = args.storage.storage()?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let result = runtime.block_on(carry_out(&args.task, &storage))?;
+    // With the signal caught, a limit on file size is an error, and a partial backup is removed.
+    #[cfg(unix)]
+    let _caught = runtime.block_on(async {
+        use tokio::signal::unix::{SignalKind, signal};
+        signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))
+    })?;
+    let result = runtime.block_on(carry_out(args.task, storage))?;
     println!("{result}");
     Ok(())
 }
 
-async fn carry_out(task: &Task, storage: &Storage) -> Result<String, khagan_server::Error> {
-    let admin = match task {
-        Task::Restore { file } => {
-            return Ok(format!("Restored {} games.", Admin::restore(file, storage).await?));
-        }
-        Task::AddUser { .. } => Admin::open(storage).await?,
-        _ => Admin::open_existing(storage).await?,
-    };
+async fn carry_out(task: Task, site: Storage) -> Result<String, Error> {
     let copied = |games| format!("Copied {games} games.");
-    let result = match task {
-        Task::AddUser { name } => admin.add_user(name).await,
-        Task::ResetPassword { name } => admin.reset_password(name).await,
-        Task::Ban { name } => admin.ban(name).await.map(|()| format!("{name} is banned.")),
-        Task::Unban { name } => admin.unban(name).await.map(|()| format!("{name} may return.")),
-        Task::Backup { file } => admin.back_up(file).await.map(copied),
-        Task::CopyTo { url } => admin.copy_to(&Storage::Postgres(url.clone())).await.map(copied),
-        Task::Restore { .. } => unreachable!("a restore opens no site of its own"),
-    };
+    match task {
+        Task::AddUser { name } => on(&site, async |admin| admin.add_user(&name).await).await,
+        Task::ResetPassword { name } => {
+            on(&site, async |admin| admin.reset_password(&name).await).await
+        }
+        Task::Ban { name } => {
+            on(&site, async |admin| admin.ban(&name).await).await?;
+            Ok(format!("{name} is banned."))
+        }
+        Task::Unban { name } => {
+            on(&site, async |admin| admin.unban(&name).await).await?;
+            Ok(format!("{name} may return."))
+        }
+        Task::Backup { file } => Admin::back_up(site, file).await.map(copied),
+        Task::Restore { file } => {
+            Ok(format!("Restored {} games.", Admin::restore(file, site).await?))
+        }
+        Task::CopyTo { url } => Admin::copy(site, Storage::Postgres(url)).await.map(copied),
+    }
+}
+
+async fn on<T>(
+    site: &Storage,
+    work: impl AsyncFnOnce(&Admin) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let admin = Admin::open(site).await?;
+    let result = work(&admin).await;
     admin.close().await;
     result
 }

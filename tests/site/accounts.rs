@@ -97,8 +97,8 @@ fn ones_data_can_be_downloaded_and_erased(data: &Data) {
 }
 
 fn the_admin_resets_and_bans_on_a_running_server(data: &Data) {
-    let token = data.admin(&["add-user", "ann"]);
     let server = data.serve();
+    let token = data.admin(&["add-user", "ann"]);
     let stranger = server.stranger();
     let program = stranger.with_token(&token);
     assert_eq!(program.get("/site/mine")["me"]["rating"], 1000);

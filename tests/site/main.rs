@@ -39,3 +39,4 @@ mod running;
 mod set_up;
 mod storage;
 mod tables;
+mod upkeep;

@@ -23,8 +23,7 @@ fn stored_games_and_designs_that_began_so_open_and_no_new_game_does() {
     bob.order(&over, "resign");
     let running = [json!({ "fen": QUIET }), json!({ "game": design })];
     let running = running.map(|changes| ann.start_game(&bob, changes));
-    // The first restart files the journal. The rows are then as an earlier release wrote them.
-    server.restart();
+    // The rows become what an earlier release wrote.
     server.process.kill();
     let columns =
         ["events.body", "games.outline", "rules.source", "designs.body", "designs.source"];

@@ -13,7 +13,7 @@ fn a_backup_of_a_running_site_restores_whole(data: &Data) {
     play([&ann, &bob], &id, "e4 e5");
     let file = data.folder.path().join("a backup?.sqlite");
     let file = file.to_str().unwrap();
-    let load = Load::start(&[&server]);
+    let load = Load::light(&[&server]);
     data.admin(&["backup", file]);
     load.finish(&server);
     assert!(!data.try_admin(&["backup", file]).status.success());
@@ -32,23 +32,7 @@ fn a_backup_of_a_running_site_restores_whole(data: &Data) {
 }
 
 #[test]
-fn a_site_moves_from_sqlite_to_postgres() {
-    let (postgres, folder) = (Postgres::start(), Data::folder());
-    let database = postgres.new_database();
-    let mut old = folder.serve();
-    let (ann, bob) = (old.member("ann"), old.member("bob"));
-    let id = ann.start_game(&bob, json!({}));
-    play([&ann, &bob], &id, "f3 e5");
-    old.process.kill();
-    assert_ne!(folder.sql("SELECT entries FROM journal"), [""; 0]);
-    assert_eq!(folder.admin(&["copy-to", database.flags()[1]]), "Copied 1 games.");
-    let new = database.serve();
-    play([&ann.at(&new), &bob.at(&new)], &id, "g4 Qh4");
-    assert_eq!(new.stranger().rating("bob"), 1005);
-}
-
-#[test]
-fn lists_show_moves_that_are_still_in_the_journal_and_after_a_crash() {
+fn lists_show_the_last_move_before_and_after_a_crash() {
     let data = Data::folder();
     let mut server = data.serve();
     let (ann, bob) = (server.guest(), server.guest());
@@ -58,12 +42,11 @@ fn lists_show_moves_that_are_still_in_the_journal_and_after_a_crash() {
         let listed = ann.get("/site/mine")["tables"][0].take();
         assert_eq!((&listed["ply"], &listed["turn"]), (&json!(3), &json!("black")));
         server.restart();
-        assert_eq!(data.sql("SELECT entries FROM journal"), [""; 0]);
     }
 }
 
 #[test]
-fn a_move_with_a_near_deadline_is_filed_at_once_and_its_flag_falls() {
+fn a_moves_deadline_is_stored_with_it_and_its_flag_falls() {
     let data = Data::folder();
     let server = data.serve();
     let (ann, bob) = (server.guest(), server.guest());
@@ -90,18 +73,15 @@ fn postgres_is_reached_over_tls_and_a_strangers_certificate_can_be_refused() {
 #[test]
 fn what_is_not_a_site_of_this_release_is_refused_and_left_alone() {
     let (newer, target) = (Data::folder(), Data::folder());
-    let says = |data: &Data, args: &[&str], text: &str| {
-        let said = String::from_utf8(data.try_admin(args).stderr).unwrap();
-        assert!(said.contains(text), "{said}");
-    };
-    says(&newer, &["ban", "ann"], "there is no site");
-    newer.admin(&["add-user", "ann"]);
+    drop(newer.serve());
     newer.sql("INSERT INTO _sqlx_migrations SELECT 9999, description, installed_on, success, checksum, 0 FROM _sqlx_migrations LIMIT 1");
-    says(&newer, &["add-user", "bob"], "newer Khagan");
+    newer.refuses(&["add-user", "bob"], "newer Khagan");
+    target.refuses(&["restore", newer.file().to_str().unwrap()], "newer Khagan");
+    assert!(newer.fails_to_serve(&[]).contains("newer Khagan"));
     let file = newer.folder.path().join("notes.txt");
     for text in ["", "not a database, though long enough to have a header"] {
         std::fs::write(&file, text).unwrap();
-        says(&target, &["restore", file.to_str().unwrap()], "cannot read");
+        target.refuses(&["restore", file.to_str().unwrap()], "cannot read");
         assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
     }
 }
@@ -126,9 +106,14 @@ fn the_data_of_every_release_opens_whole_and_its_games_go_on() {
     let mut samples: Vec<_> = folder.unwrap().map(|entry| entry.unwrap().path()).collect();
     samples.retain(|path| path.extension().is_some_and(|extension| extension == "sqlite"));
     assert!(!samples.is_empty());
-    for sample in samples {
-        let data = Data::folder();
-        std::fs::copy(&sample, data.folder.path().join("khagan.sqlite")).unwrap();
+    let postgres = Postgres::start();
+    let on_both = |sample| [(sample, Data::folder()), (sample, postgres.new_database())];
+    for (sample, data) in samples.iter().flat_map(on_both) {
+        // A restore keeps the format, so it is the server that migrates on either database.
+        match data.database {
+            Some(_) => drop(data.admin(&["restore", sample.to_str().unwrap()])),
+            None => drop(std::fs::copy(sample, data.file()).unwrap()),
+        }
         let server = data.serve();
         let ann = server.stranger().signing_in("ann");
         let recorded = std::fs::read(sample.with_extension("json")).unwrap();

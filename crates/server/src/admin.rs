@@ -1,10 +1,9 @@
 //! What an operator can do to a site's data, whether or not a server is running on it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use crate::server::{lock, open_store};
 use crate::service::{accounts, credentials, passwords};
-use crate::store::{FILE_NAME, Store, sql};
+use crate::store::{FILE_NAME, Source, Store, lock, off_runtime, try_lock};
 use crate::{Error, Storage, ids};
 
 pub struct Admin {
@@ -12,19 +11,10 @@ pub struct Admin {
 }
 
 impl Admin {
-    /// Opens a site's data, and creates it if there is none.
+    /// Opens a site's data, which must exist. Nothing here migrates it.
     pub async fn open(storage: &Storage) -> Result<Admin, Error> {
-        Ok(Admin { store: open_store(storage).await? })
-    }
-
-    /// Opens a site's data, which must exist.
-    pub async fn open_existing(storage: &Storage) -> Result<Admin, Error> {
-        match storage {
-            Storage::Folder(folder) if !folder.join(FILE_NAME).exists() => {
-                Err(Error(format!("there is no site in {} (--data)", folder.display())))
-            }
-            _ => Admin::open(storage).await,
-        }
+        let store = Store::open_as_it_is(storage).await;
+        Ok(Admin { store: store.map_err(|cause| storage.cannot_open(cause))? })
     }
 
     /// Creates an account that has no password yet, and returns its API token.
@@ -52,87 +42,72 @@ impl Admin {
     /// Ends an account's sessions and tokens and refuses it from now on. A free name is blocked.
     pub async fn ban(&self, name: &str) -> Result<(), Error> {
         accounts::check_name(name)?;
-        let key = name.to_ascii_lowercase();
-        let ban = sql!(
-            "INSERT INTO users (id, name, name_key, kind, password, rating, banned, created_at, seen)
-             VALUES ($1, $2, $3, 'blocked', '', 0, 1, 0, 0)
-             ON CONFLICT (name_key) DO UPDATE SET banned = 1",
-            ids::number(),
-            name,
-            &key,
-        );
-        let sign_out = sql!(
-            "DELETE FROM credentials WHERE user_id IN (SELECT id FROM users WHERE name_key = $1)",
-            &key,
-        );
-        Ok(self.store.write(vec![ban, sign_out]).await?)
+        Ok(self.store.ban(name).await?)
     }
 
     pub async fn unban(&self, name: &str) -> Result<(), Error> {
-        let key = name.to_ascii_lowercase();
-        let banned = sql!("SELECT COUNT(*) FROM users WHERE name_key = $1 AND banned = 1", &key);
-        if self.store.count(banned).await? == 0 {
-            return Err(Error(format!("{name} is not banned")));
+        match self.store.unban(name).await? {
+            true => Ok(()),
+            false => Err(Error(format!("{name} is not banned"))),
         }
-        let free = sql!("DELETE FROM users WHERE name_key = $1 AND kind = 'blocked'", &key);
-        let allow = sql!("UPDATE users SET banned = 0 WHERE name_key = $1", &key);
-        Ok(self.store.write(vec![free, allow]).await?)
     }
 
-    /// Writes one moment's state of the site to a new SQLite file. Returns the number of games.
-    pub async fn back_up(&self, file: &Path) -> Result<i64, Error> {
-        let shown = file.display();
-        let unwritable = |cause: std::io::Error| Error(format!("cannot write {shown}: {cause}"));
-        if file.exists() {
-            return Err(Error(format!("{shown} exists already; a backup never overwrites")));
-        }
-        // A backup that is cut short must not look like a whole one.
-        let partial = file.with_added_extension(format!("{}.partial", ids::number()));
-        let mut options = std::fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.write(true).create_new(true).open(&partial).map_err(unwritable)?;
-        let copied = self.store.copy_to_file(&partial).await;
-        match copied {
-            Ok(_) => std::fs::rename(&partial, file).map_err(unwritable)?,
-            Err(_) => std::fs::remove_file(&partial).map_err(unwritable)?,
-        }
-        Ok(copied?)
+    /// Writes one moment's state of a site to a new SQLite file, and reads it back. Returns the
+    /// number of games.
+    pub async fn back_up(site: Storage, file: PathBuf) -> Result<i64, Error> {
+        off_runtime(move || {
+            let shown = file.display();
+            if file.exists() {
+                return Err(Error(format!("{shown} exists already; a backup never overwrites")));
+            }
+            let mut source = Source::site(&site).map_err(|cause| site.cannot_open(cause))?;
+            let written = source.copy_to_file(&file);
+            written.map_err(|cause| Error(format!("no backup was written to {shown}: {cause}")))
+        })
+        .await
     }
 
     /// Fills an unused folder or database from a backup. Returns the number of games.
-    pub async fn restore(file: &Path, target: &Storage) -> Result<i64, Error> {
-        let unreadable = |cause: String| Error(format!("cannot read {}: {cause}", file.display()));
-        // Opening migrates, and the backup itself must stay as it is.
-        let scratch = std::env::temp_dir().join(format!("khagan-restore-{}", ids::number()));
-        let restoring = async {
-            crate::store::create_private_folder(&scratch)
-                .and_then(|()| std::fs::copy(file, scratch.join(FILE_NAME)))
-                .map_err(|cause| unreadable(cause.to_string()))?;
-            let store = Store::open_backup(&scratch.join(FILE_NAME)).await;
-            let source = Admin { store: store.map_err(|cause| unreadable(cause.to_string()))? };
-            let copied = source.copy_to(target).await;
-            source.close().await;
-            copied
-        };
-        let restored = restoring.await;
-        let _ = std::fs::remove_dir_all(&scratch);
-        restored
+    pub async fn restore(file: PathBuf, target: Storage) -> Result<i64, Error> {
+        off_runtime(move || {
+            let unreadable = |cause| Error(format!("cannot read {}: {cause}", file.display()));
+            fill(&target, Source::file(&file).map_err(unreadable)?)
+        })
+        .await
     }
 
-    /// Copies the whole site into an unused folder or database. Returns the number of games.
-    pub async fn copy_to(&self, target: &Storage) -> Result<i64, Error> {
-        let _lock = match target {
-            Storage::Folder(folder) => Some(lock(folder)?),
-            Storage::Postgres(_) => None,
-        };
-        let target = open_store(target).await?;
-        let copied = self.store.copy_to(&target).await;
-        target.close().await;
-        Ok(copied?)
+    /// Copies a site that no server is running on into an unused folder or database. Returns the
+    /// number of games.
+    pub async fn copy(site: Storage, target: Storage) -> Result<i64, Error> {
+        off_runtime(move || {
+            let running = || {
+                Error("a server is running on the site; stop it, or its later moves would stay behind".into())
+            };
+            // The lock also keeps a server from starting meanwhile.
+            let _lock = match &site {
+                Storage::Folder(folder) if folder.join(FILE_NAME).exists() => {
+                    Some(try_lock(folder)?.ok_or_else(running)?)
+                }
+                _ => None,
+            };
+            let mut source = Source::site(&site).map_err(|cause| site.cannot_open(cause))?;
+            if matches!(site, Storage::Postgres(_)) && source.is_being_served()? {
+                return Err(running());
+            }
+            fill(&target, source)
+        })
+        .await
     }
 
     pub async fn close(self) {
         self.store.close().await;
     }
+}
+
+fn fill(target: &Storage, mut source: Source) -> Result<i64, Error> {
+    let _lock = match target {
+        Storage::Folder(folder) => Some(lock(folder)?),
+        Storage::Postgres(_) => None,
+    };
+    source.copy_to(target).map_err(|cause| Error(format!("nothing was copied: {cause}")))
 }

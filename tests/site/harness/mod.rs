@@ -1,6 +1,7 @@
 //! Servers, their data and their visitors. Every process is a child that ends with its value.
 
 mod client;
+mod proxy;
 mod services;
 
 use std::io::{BufRead, BufReader};
@@ -10,10 +11,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 pub use client::{Answer, Client, play};
+pub use proxy::Proxy;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 pub use services::{Nats, Postgres};
-use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection};
 use tempfile::TempDir;
 
 pub const KHAGAN: &str = env!("CARGO_BIN_EXE_khagan");
@@ -85,10 +87,36 @@ impl Data {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
+    /// The admin's command must fail, and say so much.
+    #[track_caller]
+    pub fn refuses(&self, args: &[&str], says: &str) {
+        let output = self.try_admin(args);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success() && said.contains(says), "{said}");
+    }
+
+    /// What a server says that must not start.
+    pub fn fails_to_serve(&self, flags: &[&str]) -> String {
+        let mut command = Command::new(KHAGAN);
+        command.args(["serve", "--listen", "127.0.0.1:0"]).args(self.flags()).args(flags);
+        let mut server = Process(command.stderr(Stdio::piped()).spawn().unwrap());
+        eventually("the server gives up", || server.0.try_wait().unwrap().is_some());
+        assert!(!server.0.wait().unwrap().success());
+        std::io::read_to_string(server.0.stderr.take().unwrap()).unwrap()
+    }
+
     /// The first column, which must be text, of a statement run behind the server's back.
     pub fn sql(&self, text: &str) -> Vec<String> {
-        let file = || format!("sqlite:{}/khagan.sqlite", self.folder.path().display());
-        run_sql(&self.database.clone().unwrap_or_else(file), text).unwrap()
+        if let Some(url) = &self.database {
+            return run_sql(url, text).unwrap();
+        }
+        let connection = rusqlite::Connection::open(self.file()).unwrap();
+        let mut statement = connection.prepare(text).unwrap();
+        statement.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
+    }
+
+    pub fn file(&self) -> std::path::PathBuf {
+        self.folder.path().join("khagan.sqlite")
     }
 
     /// As if the site had been up for so much longer.
@@ -112,9 +140,8 @@ impl Data {
 }
 
 fn run_sql(url: &str, text: &str) -> sqlx::Result<Vec<String>> {
-    sqlx::any::install_default_drivers();
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let mut connection = AnyConnection::connect(url).await?;
+        let mut connection = PgConnection::connect(url).await?;
         let rows = sqlx::query_scalar(AssertSqlSafe(text)).fetch_all(&mut connection).await?;
         connection.close().await?;
         Ok(rows)
@@ -174,31 +201,55 @@ impl Server {
     }
 }
 
-/// `khagan load`, playing rated games in the background.
-pub struct Load(Process);
+/// `khagan load`, playing in the background.
+pub struct Load(Vec<Process>);
 
 impl Load {
     pub const FLAGS: [&str; 2] = ["--no-rate-limits", "--metrics"];
+    const RATED: &str = "--rated --games 4 --spectators 4 --rate 40 --clock 1+0";
+    /// Of guests, as hashing so many passwords would take longer than any test.
+    const CROWD: &str = "--games 200 --spectators 10 --rate 100 --clock 10+0";
 
+    /// 200 games between guests, and a few rated ones.
     pub fn start(servers: &[&Server]) -> Load {
-        let mut command = Command::new(KHAGAN);
-        command.args("load --json --rated --games 4 --spectators 4 --rate 60".split(' '));
-        command.args(["--seconds", "600", "--clock", "1+0"]);
-        for server in servers {
-            command.args(["--server", &format!("http://{}", server.host)]);
+        Load::of(servers, &[Load::RATED, Load::CROWD])
+    }
+
+    /// Only the rated games.
+    pub fn light(servers: &[&Server]) -> Load {
+        Load::of(servers, &[Load::RATED])
+    }
+
+    fn of(servers: &[&Server], runs: &[&str]) -> Load {
+        let start = |flags: &&str| {
+            let mut command = Command::new(KHAGAN);
+            command.args(["load", "--json", "--seconds", "600"]).args(flags.split(' '));
+            for server in servers {
+                command.args(["--server", &format!("http://{}", server.host)]);
+            }
+            Process(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+        };
+        let mut load = Load(runs.iter().map(start).collect());
+        for run in &mut load.0 {
+            let mut line = String::new();
+            BufReader::new(run.0.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+            assert!(line.starts_with("Playing"), "{line}");
         }
-        let load = Load(Process(command.stdout(Stdio::piped()).spawn().unwrap()));
-        servers[0].await_moves(10);
+        servers[0].await_moves(40 * runs.len() as u32);
         load
     }
 
-    /// Its report, once it has found no move lost or doubled, no two clients that differ, no rating
-    /// paid twice and no game lost on time.
-    pub fn finish(mut self, server: &Server) -> Value {
-        server.await_moves(10);
-        self.0.signal(Signal::INT);
-        let text = std::io::read_to_string(self.0.0.stdout.take().unwrap()).unwrap();
-        assert!(self.0.0.wait().unwrap().success(), "{text}");
-        serde_json::from_str(&text).unwrap()
+    /// The last run's report, once each has found no move lost or doubled, no two clients that
+    /// differ, no rating paid twice and no game lost on time.
+    pub fn finish(self, server: &Server) -> Value {
+        server.await_moves(40);
+        self.0.iter().for_each(|run| run.signal(Signal::INT));
+        let report = |mut run: Process| {
+            let text = std::io::read_to_string(run.0.stdout.take().unwrap()).unwrap();
+            let said = std::io::read_to_string(run.0.stderr.take().unwrap()).unwrap();
+            assert!(run.0.wait().unwrap().success(), "{text}{said}");
+            serde_json::from_str(&text).unwrap()
+        };
+        self.0.into_iter().map(report).collect::<Vec<_>>().pop().unwrap()
     }
 }

@@ -64,7 +64,7 @@ fn template() -> &'static Path {
 pub struct Postgres {
     process: Option<Process>,
     folder: TempDir,
-    port: u16,
+    pub port: u16,
 }
 
 impl Postgres {
@@ -131,18 +131,22 @@ pub struct Nats {
 
 impl Nats {
     pub fn start() -> Nats {
-        Nats::start_on(free_port())
+        Nats::start_with(&[])
     }
 
-    fn start_on(port: u16) -> Nats {
+    pub fn start_with(flags: &[&str]) -> Nats {
+        Nats::start_on(free_port(), flags)
+    }
+
+    fn start_on(port: u16, more: &[&str]) -> Nats {
         let flags = ["-a", "127.0.0.1", "-p", &port.to_string()];
-        let process = Process(program("nats-server").args(flags).spawn().unwrap());
+        let process = Process(program("nats-server").args(flags).args(more).spawn().unwrap());
         eventually("NATS starts", || TcpStream::connect(("127.0.0.1", port)).is_ok());
         Nats { process, port }
     }
 
     pub fn resume(&mut self) {
-        *self = Nats::start_on(self.port);
+        *self = Nats::start_on(self.port, &[]);
     }
 
     pub fn url(&self) -> String {

@@ -1,10 +1,9 @@
 //! A table's entries, and all that is stored in the same transaction with each.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use khagan_rules::Side;
 
-use super::journal::{self, Tail};
 use super::{Append, Statement, Store, StoreError, StoreResult, Write, arenas, json, parse, sql};
 use crate::ids;
 use crate::protocol::{Phase, TableKind};
@@ -17,17 +16,13 @@ const BOTH_SIDES: u8 = 2;
 impl Store {
     /// The entries of a game that follow the one numbered `after`.
     pub async fn entries(&self, game: &str, after: u32) -> StoreResult<Vec<Entry>> {
-        // First, as entries only ever go from the journal to the log.
-        let tail = self.tails.of(game);
         let query = "SELECT version, body FROM events WHERE game = $1 AND seq > $2 ORDER BY seq";
         let stored: Vec<(i64, String)> = self.all(sql!(query, game, after)).await?;
-        let last_filed = after + stored.len() as u32;
         let read = |(version, body): (i64, String)| match version {
             ENTRY_VERSION => parse(&body),
             _ => Err(StoreError::Failed(format!("game {game} was written by a newer Khagan"))),
         };
-        let waiting = tail.iter().flat_map(Tail::entries).filter(|(seq, _)| *seq > last_filed);
-        stored.into_iter().map(read).chain(waiting.map(|(_, body)| parse(body))).collect()
+        stored.into_iter().map(read).collect()
     }
 
     /// The tables whose ids a query gives, in its order.
@@ -36,21 +31,16 @@ impl Store {
         if ids.is_empty() {
             return Ok(Vec::new());
         }
-        let newest: HashMap<_, _> = ids.iter().map(|id| (id, self.tails.standing(id))).collect();
-        let query =
-            "SELECT outline, seq, ply, turn FROM games LEFT JOIN live ON live.game = games.id
+        let query = "SELECT outline, ply, turn FROM games LEFT JOIN live ON live.game = games.id
                      WHERE games.id IN (SELECT value ->> 0 FROM ROWS)";
-        type Stored = (String, Option<i64>, Option<i64>, Option<i64>);
+        type Stored = (String, Option<i64>, Option<i64>);
         let stored: Vec<Stored> =
             self.all(sql!(query, super::rows(ids.iter().map(|id| (id,))))).await?;
         let mut by_id = BTreeMap::new();
-        for (outline, seq, ply, turn) in stored {
+        for (outline, ply, turn) in stored {
             let mut outline: Outline = parse(&outline)?;
-            if let (Some(seq), Some(ply), Some(turn)) = (seq, ply, turn) {
-                let (ply, turn) = match newest.get(&outline.id) {
-                    Some(Some(newer)) if i64::from(newer.seq) > seq => (newer.ply, newer.turn),
-                    _ => (ply as u32, turn as u8),
-                };
+            if let (Some(ply), Some(turn)) = (ply, turn) {
+                let (ply, turn) = (ply as u32, turn as u8);
                 outline.ply = ply;
                 outline.turn = if turn == Side::Black as u8 { Side::Black } else { Side::White };
                 outline.awaits_both = turn == BOTH_SIDES;
@@ -96,10 +86,6 @@ pub(crate) fn append(table: &Table, entry: &Entry, deadline: Option<Ms>) -> Writ
             [true, true] => BOTH_SIDES,
             [_, black] => u8::from(black),
         },
-        // The sweep reads deadlines from `live`, and erasing an account reads chat from `events`.
-        can_wait: matches!(entry.events[..], [Event::Moved { .. }])
-            && !table.changed_offers()
-            && deadline.is_some_and(|deadline| deadline - entry.at > journal::NEAREST_DEADLINE),
     };
     Write { appends: [append].into(), statements }
 }

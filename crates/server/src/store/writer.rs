@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 use smallvec::SmallVec;
 use tokio::sync::oneshot;
 
-use super::crew::{Crew, stopped};
-use super::{Statement, StoreError, StoreResult};
+use super::connection::{Connection, Transaction, transact};
+use super::workers::{Workers, stopped};
+use super::{Statement, StoreError, StoreResult, rows, sql};
+use crate::table::ENTRY_VERSION;
 use crate::time::Ms;
 
 const LARGEST_BATCH: usize = 1024;
@@ -31,8 +33,6 @@ pub(crate) struct Append {
     pub deadline: Option<Ms>,
     pub ply: u32,
     pub turn: u8,
-    /// No query needs it for a while, so it may be kept in the journal.
-    pub can_wait: bool,
 }
 
 /// Things that are stored together or not at all.
@@ -61,14 +61,10 @@ impl From<Statement> for Write {
     }
 }
 
-pub(super) struct Job {
-    pub write: Write,
+struct Job {
+    write: Write,
     done: oneshot::Sender<StoreResult<()>>,
 }
-
-/// Stores a whole batch in one transaction.
-pub(super) trait Commit: FnMut(&[Job]) -> StoreResult<()> + Send + 'static {}
-impl<T: FnMut(&[Job]) -> StoreResult<()> + Send + 'static> Commit for T {}
 
 pub(crate) fn too_slow() -> StoreError {
     StoreError::Failed("a write took too long".into())
@@ -77,38 +73,38 @@ pub(crate) fn too_slow() -> StoreError {
 /// It has a thread of its own: as one task among thousands of sockets, it would wait for its turn
 /// after every statement.
 pub(super) struct Writer {
-    crew: Crew<Job>,
+    thread: Workers<Job>,
     pub failed: Arc<AtomicBool>,
 }
 
 impl Writer {
-    pub fn start(commit: impl Commit) -> StoreResult<Writer> {
+    pub fn start(mut on: impl Connection + 'static) -> StoreResult<Writer> {
         let failed = Arc::new(AtomicBool::new(false));
         let flag = failed.clone();
         Ok(Writer {
-            crew: Crew::start("store-writer", [move |jobs| run(commit, jobs, &flag)])?,
+            thread: Workers::start("store-writer", [move |jobs| run(&mut on, jobs, &flag)])?,
             failed,
         })
     }
 
     pub async fn write(&self, write: Write) -> StoreResult<()> {
         let (done, answer) = oneshot::channel();
-        self.crew.give(Job { write, done })?;
+        self.thread.give(Job { write, done })?;
         answer.await.map_err(|_| stopped())?
     }
 
     pub async fn close(&self) {
-        self.crew.close().await;
+        self.thread.close().await;
     }
 }
 
-fn run(mut commit: impl Commit, jobs: flume::Receiver<Job>, failed: &AtomicBool) {
+fn run(on: &mut dyn Connection, jobs: flume::Receiver<Job>, failed: &AtomicBool) {
     while let Ok(first) = jobs.recv() {
         let began = Instant::now();
         let batch: Vec<_> =
             [first].into_iter().chain(jobs.try_iter()).take(LARGEST_BATCH).collect();
         let gap = (WAIT_A_WRITE * batch.len() as u32).min(LONGEST_WAIT);
-        answer(&mut commit, batch, failed);
+        answer(on, batch, failed);
         let_fill(&jobs, began + gap);
     }
 }
@@ -124,14 +120,14 @@ fn let_fill(jobs: &flume::Receiver<Job>, until: Instant) {
     }
 }
 
-fn answer(commit: &mut impl Commit, mut batch: Vec<Job>, failed: &AtomicBool) {
-    let result = commit(&batch);
+fn answer(on: &mut dyn Connection, mut batch: Vec<Job>, failed: &AtomicBool) {
+    let result = commit(on, &batch);
     match result {
         // Halving finds the writes that collided, and lets the others through.
         Err(StoreError::Conflict) if batch.len() > 1 => {
             let later = batch.split_off(batch.len() / 2);
-            answer(commit, batch, failed);
-            return answer(commit, later, failed);
+            answer(on, batch, failed);
+            return answer(on, later, failed);
         }
         Err(StoreError::Failed(_)) => failed.store(true, Ordering::Relaxed),
         _ => {}
@@ -140,4 +136,38 @@ fn answer(commit: &mut impl Commit, mut batch: Vec<Job>, failed: &AtomicBool) {
         // Whoever asked may have stopped waiting.
         let _ = job.done.send(result.clone());
     }
+}
+
+/// Stores a whole batch in one transaction.
+fn commit(on: &mut dyn Connection, batch: &[Job]) -> StoreResult<()> {
+    let appends = append_statements(batch);
+    let mut statements = appends.iter().chain(batch.iter().flat_map(|job| &job.write.statements));
+    transact(on, Transaction::Write, |on| statements.try_for_each(|each| each.execute(on)))
+}
+
+/// However many moves a batch has, they take two statements.
+fn append_statements(batch: &[Job]) -> Vec<Statement> {
+    let mut appends: Vec<&Append> = batch.iter().flat_map(|job| &job.write.appends).collect();
+    if appends.is_empty() {
+        return Vec::new();
+    }
+    // Nodes that lock rows in the same order do not deadlock.
+    appends.sort_unstable_by_key(|append| &append.game);
+    let live = appends.iter().filter_map(|a| Some((&a.game, a.seq, a.deadline?, a.ply, a.turn)));
+    vec![
+        sql!(
+            "INSERT INTO events (game, seq, version, body)
+             SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), $2, value ->> 2 FROM ROWS",
+            rows(appends.iter().map(|append| (&append.game, append.seq, &append.body))),
+            ENTRY_VERSION,
+        ),
+        sql!(
+            "INSERT INTO live (game, seq, deadline, ply, turn)
+             SELECT value ->> 0, CAST(value ->> 1 AS BIGINT), CAST(value ->> 2 AS BIGINT),
+                 CAST(value ->> 3 AS BIGINT), CAST(value ->> 4 AS BIGINT) FROM ROWS WHERE true
+             ON CONFLICT (game) DO UPDATE SET seq = excluded.seq, deadline = excluded.deadline,
+                 ply = excluded.ply, turn = excluded.turn",
+            rows(live),
+        ),
+    ]
 }

@@ -5,7 +5,7 @@ use tokio::sync::watch;
 
 use super::{StoreError, StoreResult};
 
-pub(super) struct Crew<Job> {
+pub(super) struct Workers<Job> {
     queue: RwLock<Option<flume::Sender<Job>>>,
     /// Each thread holds a receiver until it ends.
     working: watch::Sender<()>,
@@ -15,12 +15,12 @@ pub(super) fn stopped() -> StoreError {
     StoreError::Failed("the store is closed".into())
 }
 
-impl<Job: Send + 'static> Crew<Job> {
+impl<Job: Send + 'static> Workers<Job> {
     /// Starts a thread for each worker.
     pub fn start(
         name: &str,
         workers: impl IntoIterator<Item = impl FnOnce(flume::Receiver<Job>) + Send + 'static>,
-    ) -> StoreResult<Crew<Job>> {
+    ) -> StoreResult<Workers<Job>> {
         let (queue, jobs) = flume::unbounded();
         let working = watch::Sender::new(());
         for worker in workers {
@@ -32,7 +32,7 @@ impl<Job: Send + 'static> Crew<Job> {
             let started = std::thread::Builder::new().name(name.into()).spawn(work);
             started.map_err(|error| StoreError::Failed(format!("cannot start {name}: {error}")))?;
         }
-        Ok(Crew { queue: RwLock::new(Some(queue)), working })
+        Ok(Workers { queue: RwLock::new(Some(queue)), working })
     }
 
     pub fn give(&self, job: Job) -> StoreResult<()> {
