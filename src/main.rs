@@ -1,5 +1,8 @@
 //! The `khagan` command.
 
+#[macro_use]
+mod terminal;
+
 mod commands;
 mod games;
 mod page;

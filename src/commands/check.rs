@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Result, bail};
-use khagan_rules::{Catalogue, FileError, Game, Options, Variant};
+use khagan_rules::{Catalogue, FileError, Game, Options, Variant, text};
 
 use crate::games;
 
@@ -68,14 +68,18 @@ fn with_neighbours(mut catalogue: Catalogue, file: &Path) -> Catalogue {
     }
 }
 
-fn show(level: Level, path: &Path, text: &str, problem: &FileError) {
+fn show(level: Level, path: &Path, source: &str, problem: &FileError) {
     let key = if problem.key.is_empty() { String::new() } else { format!("`{}`: ", problem.key) };
-    let span =
-        text.floor_char_boundary(problem.span.start)..text.ceil_char_boundary(problem.span.end);
-    let place = Snippet::source(text)
-        .path(path.to_string_lossy())
+    let shown_up_to = |end: usize| text::lines(&source[..end]).len();
+    let span = shown_up_to(source.floor_char_boundary(problem.span.start))
+        ..shown_up_to(source.ceil_char_boundary(problem.span.end));
+    let place = Snippet::source(text::lines(source))
+        .path(text::line(&path.to_string_lossy()))
         .annotation(AnnotationKind::Primary.span(span));
     let report = [level.primary_title(format!("{key}{}", problem.message)).element(place)];
     let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    eprintln!("{}", if coloured { Renderer::styled() } else { Renderer::plain() }.render(&report));
+    std::eprintln!(
+        "{}",
+        if coloured { Renderer::styled() } else { Renderer::plain() }.render(&report)
+    );
 }

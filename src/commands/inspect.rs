@@ -25,7 +25,8 @@ pub fn run(_: Args, catalogue: Catalogue) -> Result<()> {
         let line = line?;
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
         if !line.is_empty() {
-            writeln!(out, "{}", answer(&catalogue, line).unwrap_or_else(|error| refusal(&error)))?;
+            let answer = answer(&catalogue, line).unwrap_or_else(|error| refusal(&error));
+            writeln!(out, "{}", khagan_rules::text::line(&answer.to_string()))?;
         }
     }
     Ok(())
@@ -46,7 +47,7 @@ fn answer(catalogue: &Catalogue, line: &[u8]) -> Result<Value> {
             .with_context(|| format!("moves[{index}]"))?;
     }
     let mut legal: Vec<(String, String)> =
-        game.legal_moves().into_iter().map(|one| (game.uci(one), game.san(one))).collect();
+        game.legal_moves().into_iter().map(|one| game.uci(one)).zip(game.legal_sans()).collect();
     legal.sort();
     let (legal, san): (Vec<_>, Vec<_>) = legal.into_iter().unzip();
     let outcome = game.outcome();

@@ -76,3 +76,37 @@ fn check_finds_a_parent_beside_the_file() {
     }
     assert!(khagan_in(folder.path(), &["check", "a.toml"], b"").output().contains("8 first moves"));
 }
+
+#[test]
+fn no_command_hands_a_files_control_characters_to_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write(
+        "noisy.toml",
+        "title = \"\\u001b]0;x\\u0007שלום\u{202e}\" # \u{9b}\nextends = 'chess'\n\
+         sides.white.name = \"\\u001b[2J\"\npieces.R.name = \"\\u009b5m\"",
+    );
+    write("wrong.txt", "\"\\u001b[2J\" = '\u{202e}\u{9b}'");
+    write("noisy.pgn", "[White \"\u{202e}\"]\n\n1. e4 {\u{1b}[2J} *\n\n[Variant \"\u{9b}\"]\n\n*");
+    write("noisy.ini", "[a\u{202e}:chess]\n[b:chess]\n\u{1b}[2J = 1");
+    let commands = [
+        ("check noisy.toml", ""),
+        ("check wrong.txt", ""),
+        ("--variants wrong.txt perft chess 1", ""),
+        ("--variants noisy.toml play noisy --side both", "rules\na1a3\n\u{1b}\nresign\n"),
+        ("--variants noisy.toml inspect", "{\"\u{9b}\u{202e}\": 1}\n"),
+        ("uci", "\u{9b}\u{202e}\nquit\n"),
+        ("pgn noisy.pgn", ""),
+        ("pgn noisy.pgn --tidy", ""),
+        ("import noisy.ini --out games", ""),
+    ];
+    let mut all = String::new();
+    for (command, input) in commands {
+        let words: Vec<&str> = command.split(' ').collect();
+        let run = khagan_in(folder.path(), &words, input.as_bytes());
+        let shown = run.out + &run.err;
+        assert!(!shown.contains(['\u{1b}', '\u{7}', '\u{9b}', '\u{202e}']), "{command}: {shown:?}");
+        all += &shown;
+    }
+    assert!(all.contains("�]0;x�שלום can be played"), "{all}");
+}

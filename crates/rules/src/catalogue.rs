@@ -53,7 +53,7 @@ impl Catalogue {
     pub fn built_in() -> Catalogue {
         let mut catalogue = Catalogue::default();
         for (id, text) in BUILT_IN {
-            match Variant::parse_built_in(id, text, &catalogue) {
+            match Variant::parse_unchecked(id, text, &catalogue) {
                 Ok(variant) => catalogue.variants.push(variant),
                 Err(error) => unreachable!("the tests load every built-in game, yet {id}: {error}"),
             }

@@ -29,12 +29,14 @@ mod spec;
 mod tables;
 #[cfg(test)]
 mod tests;
+pub mod text;
 mod variant;
 pub mod view;
 mod word;
 
 pub use catalogue::{Catalogue, UnknownGame};
 pub use design::VARIANT_SCHEMA;
+pub use design::limits::MOST_BREADTH;
 pub use file::FileError;
 pub use game::{Game, MoveError};
 pub use moves::Move;

@@ -8,6 +8,7 @@ use crate::Side;
 use crate::file::{Description, Fault, GameOption, Limited, fault, read, suggest};
 use crate::notation::excerpt;
 use crate::spec::Holdings;
+use crate::text;
 use crate::view::OptionInfo;
 
 const MAX_OPTIONS: usize = 12;
@@ -73,6 +74,8 @@ fn list<'a>(letters: impl Iterator<Item = &'a String>) -> String {
 pub(crate) fn normalise(offered: &[OptionInfo], chosen: &Options) -> Result<Options, OptionError> {
     let mut normal = Options::new();
     for (key, value) in chosen {
+        // A stored game names its options as its file wrote them.
+        let (key, value) = (&text::line(key), &text::line(value));
         let option = offered
             .iter()
             .find(|option| option.key == *key)

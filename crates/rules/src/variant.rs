@@ -9,6 +9,7 @@ use toml::Table;
 
 use crate::catalogue::Catalogue;
 use crate::cpu::Level;
+use crate::design::limits;
 use crate::file::{Description, Fault, FileError, fault, read};
 use crate::guide;
 use crate::options::{self, OptionError, Options};
@@ -39,6 +40,9 @@ struct Resolved {
     offered: Vec<OptionInfo>,
 }
 
+/// What a caller asks of each set of rules that a file gives.
+type Check = fn(&Rules) -> Result<(), Fault>;
+
 impl Resolved {
     fn compile(
         &self,
@@ -62,16 +66,18 @@ impl Resolved {
         )
     }
 
-    fn check_every_choice(&self) -> Result<(), Fault> {
+    fn check_every_choice(&self, check: Check) -> Result<(), Fault> {
         let none = ["none".to_owned()];
         for option in &self.offered {
             let values = if option.choices.is_empty() { &none[..] } else { &option.choices };
             for value in values.iter().filter(|&value| *value != option.default) {
                 let chosen = Options::from([(option.key.clone(), value.clone())]);
-                self.compile(chosen, None, Level::best()).map_err(|inner| {
-                    let key = format!("options.{}.choices.{value}.{}", option.key, inner.key);
-                    fault(key, inner.message)
-                })?;
+                self.compile(chosen, None, Level::best()).and_then(|it| check(&it)).map_err(
+                    |inner| {
+                        let key = format!("options.{}.choices.{value}.{}", option.key, inner.key);
+                        fault(key, inner.message)
+                    },
+                )?;
             }
         }
         Ok(())
@@ -93,33 +99,43 @@ pub(crate) fn parent_table<'a>(
 impl Variant {
     /// Reads a variant file. It may extend any game in `known`.
     pub fn parse(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
-        let own = read::parse_toml(text)?;
-        let checked = |variant: Variant| {
-            variant.0.resolved.check_every_choice()?;
-            guide::check(&variant).map(|()| variant)
-        };
-        Variant::from_table(id, &own, known)
-            .and_then(checked)
-            .map_err(|fault| FileError::locate(text, fault))
+        let variant = Variant::parse_unchecked(id, text, known)?;
+        variant.check(|_| Ok(())).map_err(|fault| FileError::locate(text, fault))?;
+        Ok(variant)
+    }
+
+    /// Like [`Variant::parse`], for a stranger's file: it also refuses one that would cost a site
+    /// too much, before that cost is paid.
+    pub fn parse_bounded(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
+        let variant = Variant::parse_unchecked(id, text, known)?;
+        let narrow: Check = |rules| rules.too_broad().map_or(Ok(()), |it| Err(fault("pieces", it)));
+        limits::check_guide(variant.written_guide())
+            .and_then(|()| variant.check(narrow))
+            .map_err(|fault| FileError::locate(text, fault))?;
+        Ok(variant)
+    }
+
+    fn check(&self, check: Check) -> Result<(), Fault> {
+        check(&self.0.default)?;
+        self.0.resolved.check_every_choice(check)?;
+        guide::check(self)
     }
 
     /// Skips the checks of each option's choices and of the guide, which take most of the time.
-    /// The tests make them for the built-in games, so that no command has to.
-    pub(crate) fn parse_built_in(
-        id: &str,
-        text: &str,
-        known: &Catalogue,
-    ) -> Result<Variant, FileError> {
+    /// It is for a file that has passed them before, as built-in and stored ones have.
+    pub fn parse_unchecked(id: &str, text: &str, known: &Catalogue) -> Result<Variant, FileError> {
         Variant::from_table(id, &read::parse_toml(text)?, known)
             .map_err(|fault| FileError::locate(text, fault))
     }
 
     fn from_table(id: &str, own: &Table, known: &Catalogue) -> Result<Variant, Fault> {
         let parent = parent_table(own, known)?;
-        let mut table = read::inherit(parent, own);
+        let written = read::inherit(parent, own);
+        let mut table = read::plain(&written);
         let file = read::describe(&table)?;
         read::check_switches(parent, own, &table)?;
-        let source = toml::to_string(&table).map_err(|error| fault("", error.to_string()))?;
+        // As it was written, since stored games know their file by its hash.
+        let source = toml::to_string(&written).map_err(|error| fault("", error.to_string()))?;
         // Neither compiled rules nor a game that extends this one have any use for it.
         table.retain(|key, _| key != "guide");
         let resolved = Resolved { id: id.into(), offered: options::offered(&file)?, table, file };

@@ -1,5 +1,6 @@
 //! Help for whoever writes a variant file: a first draft, warnings, and a schema for editors.
 
+pub(crate) mod limits;
 #[cfg(test)]
 mod reference;
 mod starter;

@@ -6,7 +6,7 @@ use crate::moves::Form;
 use crate::position::Position;
 use crate::tables::Tables;
 use crate::word::Word;
-use crate::{Game, Side, Variant};
+use crate::{Game, Side, Variant, text};
 
 impl Variant {
     /// Likely mistakes, each pointing into `text`, the file that this variant was read from.
@@ -16,7 +16,11 @@ impl Variant {
             fault("start", format!("the game is over before it starts. {}", game.describe(outcome)))
         });
         let others = on_board!(game, |tables, positions| slips(tables, &positions[0]));
-        let slips = over.into_iter().chain(others).map(|slip| FileError::locate(text, slip));
+        let unseen = text.parse().ok().and_then(|table| unseen_characters(&table)).map(|key| {
+            fault(key, "has control or direction characters, which are never shown as such")
+        });
+        let slips =
+            over.into_iter().chain(others).chain(unseen).map(|slip| FileError::locate(text, slip));
         self.refused_positions(text).into_iter().chain(slips).collect()
     }
 
@@ -36,6 +40,25 @@ impl Variant {
         let start = start.map(|it| fault("start", format!("no game can begin so: {}", it.message)));
         start.into_iter().chain(staged).map(|refusal| FileError::locate(text, refusal)).collect()
     }
+}
+
+/// The first key with text that is shown otherwise than it was written, spacing aside.
+fn unseen_characters(table: &toml::Table) -> Option<String> {
+    fn within(value: &toml::Value) -> Option<String> {
+        match value {
+            toml::Value::String(written) => is_altered(written).then(String::new),
+            toml::Value::Array(items) => items.iter().find_map(within),
+            toml::Value::Table(table) => unseen_characters(table).map(|key| format!(".{key}")),
+            _ => None,
+        }
+    }
+    fn is_altered(written: &str) -> bool {
+        !text::line(written).split_whitespace().eq(written.split_whitespace())
+    }
+    table.iter().find_map(|(key, value)| {
+        let rest = if is_altered(key) { String::new() } else { within(value)? };
+        Some(format!("{key}{rest}"))
+    })
 }
 
 fn slips<W: Word>(tables: &Tables<W>, start: &Position<W>) -> Vec<Fault> {

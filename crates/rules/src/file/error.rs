@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 
+use crate::text;
+
 /// A problem at a dotted key such as `pieces.T.moves`, before its place in the text is known.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
@@ -49,8 +51,8 @@ impl FileError {
         let before = &text[..text.floor_char_boundary(span.start)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         FileError {
-            key: fault.key,
-            message: fault.message,
+            key: text::line(&fault.key),
+            message: text::lines(&fault.message),
             span,
             line: before.matches('\n').count() + 1,
             column: before[line_start..].chars().count() + 1,

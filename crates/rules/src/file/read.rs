@@ -3,6 +3,7 @@
 use toml::{Table, Value};
 
 use super::{Description, FORMAT, Fault, FileError, fault, suggest};
+use crate::text;
 
 const MAX_BYTES: usize = 200_000;
 const MAX_IDLE_SWITCHES: usize = 200;
@@ -10,6 +11,9 @@ const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 /// What presents one game, and would be untrue of a game that extends it.
 const NOT_INHERITED: [&str; 6] = ["pgn-names", "title", "hook", "summary", "credits", "featured"];
+
+/// The keys whose text may run over several lines.
+const PROSE: [&str; 6] = ["summary", "intro", "rulings", "footnote", "text", "moral"];
 
 pub(crate) fn parse_toml(text: &str) -> Result<Table, FileError> {
     if text.len() > MAX_BYTES {
@@ -92,6 +96,31 @@ pub(crate) fn patch(base: &mut Table, changes: &Table) {
             }
             _ => drop(base.insert(key.clone(), change.clone())),
         }
+    }
+}
+
+/// The same file with no control or direction character in any key or value, so that nothing
+/// made from it has one.
+pub(crate) fn plain(table: &Table) -> Table {
+    plain_table(table, text::line)
+}
+
+fn plain_table(table: &Table, clean: fn(&str) -> String) -> Table {
+    let entry = |(key, value): (&String, &Value)| {
+        let clean = if PROSE.contains(&key.as_str()) { text::lines } else { clean };
+        (text::line(key), plain_value(value, clean))
+    };
+    table.iter().map(entry).collect()
+}
+
+fn plain_value(value: &Value, clean: fn(&str) -> String) -> Value {
+    match value {
+        Value::String(written) => clean(written).into(),
+        Value::Array(items) => {
+            items.iter().map(|it| plain_value(it, clean)).collect::<Vec<_>>().into()
+        }
+        Value::Table(table) => plain_table(table, clean).into(),
+        other => other.clone(),
     }
 }
 

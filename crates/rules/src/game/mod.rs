@@ -7,6 +7,7 @@ mod result;
 mod set_up;
 mod views;
 
+pub use origins::Trail;
 pub use reading::MoveError;
 pub(crate) use result::capitalised;
 pub(crate) use views::piece_views;
@@ -170,6 +171,19 @@ impl Game {
         on_board!(self, |tables, positions| {
             san::write(tables, present(positions), &moves_of(tables, present(positions)), legal)
         })
+    }
+
+    /// The SAN of each of [`Game::legal_moves`], much sooner than one by one.
+    pub fn legal_sans(&self) -> Vec<String> {
+        let legal = self.legal_moves();
+        on_board!(self, |tables, positions| san::write_all(tables, present(positions), &legal))
+    }
+
+    /// The position after each number of moves, as [`Game::fen`] gave it then.
+    pub fn fens(&self) -> Vec<String> {
+        on_board!(self, |tables, positions| (positions.iter().enumerate())
+            .map(|(ply, position)| fen::write(tables, position, self.move_number(ply)))
+            .collect())
     }
 
     /// Plays a move, unless it is not legal now.

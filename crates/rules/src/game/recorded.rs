@@ -23,9 +23,8 @@ impl Game {
     /// Sets aside a draw that leaves legal moves, as players do who do not claim it. The next move
     /// is judged anew.
     pub fn play_on(&mut self) {
-        let has_moves = || {
-            on_board!(self, |tables, positions| !moves_of(tables, present(positions)).is_empty())
-        };
+        let has_moves =
+            || on_board!(self, |tables, positions| present(positions).has_legal_move(tables));
         if self.outcome.is_some_and(|outcome| outcome.winner.is_none()) && has_moves() {
             self.outcome = None;
         }

@@ -1,6 +1,6 @@
 //! Whether a game is over, and why.
 
-use super::{Game, moves_of, on_board, present};
+use super::{Game, on_board, present};
 use crate::Side;
 use crate::explain::{progress, rare_end};
 use crate::outcome::{Ending, Outcome};
@@ -13,7 +13,7 @@ fn judge<W: Word>(tables: &Tables<W>, positions: &[Position<W>]) -> Option<Outco
     let position = present(positions);
     let idle = tables.no_progress_limit().is_some_and(|plies| position.idle_plies() >= plies);
     (position.decided(tables))
-        .or_else(|| moves_of(tables, position).is_empty().then(|| position.without_moves(tables)))
+        .or_else(|| (!position.has_legal_move(tables)).then(|| position.without_moves(tables)))
         .or_else(|| position.dead_draw(tables))
         .or_else(|| idle.then(|| position.drawn(tables, Ending::NoProgress)))
         .or_else(|| repetition(tables, positions))

@@ -26,7 +26,8 @@ impl Game {
         let last = *self.moves.last()?;
         on_board!(self, |tables, positions| {
             let before = &positions[self.ply() - 1];
-            Some(move_view(tables, before, &moves_of(tables, before), last))
+            let san = san::write(tables, before, &moves_of(tables, before), last);
+            Some(move_view(tables, before, last, san))
         })
     }
 
@@ -45,7 +46,9 @@ impl Game {
             last_move: self.last_move(),
             checks: names(tables, checked),
             visited: Side::BOTH.map(|side| names(tables, position.visited(tables, side))),
-            moves: legal.iter().map(|&one| move_view(tables, position, &legal, one)).collect(),
+            moves: (legal.iter().zip(san::write_all(tables, position, &legal)))
+                .map(|(&one, san)| move_view(tables, position, one, san))
+                .collect(),
             premoves: if self.outcome.is_none() {
                 premoves(tables, position)
             } else {
@@ -138,15 +141,15 @@ pub(crate) fn piece_views<W: Word>(
 fn move_view<W: Word>(
     tables: &Tables<W>,
     position: &Position<W>,
-    legal: &[Move],
     one: Move,
+    san: String,
 ) -> MoveView {
     let (grid, uci) = (tables.spec.grid, Uci::of(tables, position, one));
     let mover = position.form_at(one.from());
     let turned = one.dropped().filter(|&form| tables.held_letter(form) != tables.letter(form));
     MoveView {
         uci: uci.write(grid),
-        san: san::write(tables, position, legal, one),
+        san,
         from: one
             .dropped()
             .map_or(grid.name(uci.from), |form| format!("{}@", tables.held_letter(form))),

@@ -10,6 +10,8 @@ use crate::{Game, Move, Options, Variant};
 const MOST_BOARDS: usize = 30;
 const MOST_SOLUTIONS: usize = 30;
 const MOST_MOVES: usize = 200;
+/// A task with more ways to win than this accepts only so many.
+const MOST_WINNING_LINES: usize = 60;
 
 /// Refuses a guide with a position, move or solution that does not hold.
 pub(crate) fn check(variant: &Variant) -> Result<(), Fault> {
@@ -150,10 +152,18 @@ fn solutions(start: &Game, written: &keys::Task) -> Result<Vec<Vec<Move>>, Fault
 
 fn with_every_winning_end(start: &Game, lines: &[Vec<Move>]) -> Vec<Vec<Move>> {
     let mut all = lines.to_vec();
+    let mut leads = Vec::new();
     for (_, lead) in lines.iter().filter_map(|line| line.split_last()) {
+        if leads.contains(&lead) {
+            continue;
+        }
+        leads.push(lead);
         let mut game = start.clone();
         lead.iter().for_each(|&next| game.push(next));
         for last in game.legal_moves() {
+            if all.len() >= MOST_WINNING_LINES {
+                return all;
+            }
             game.push(last);
             let line = [lead, &[last]].concat();
             if wins(start, &game) && !all.contains(&line) {

@@ -56,7 +56,7 @@ impl fmt::Display for Refusal {
             let keys: Vec<&str> = group.iter().map(|(key, _)| key.as_str()).collect();
             format!("{}: {}", keys.join(", "), group[0].1)
         });
-        formatter.write_str(&groups.collect::<Vec<_>>().join("; "))
+        formatter.write_str(&crate::text::line(&groups.collect::<Vec<_>>().join("; ")))
     }
 }
 

@@ -38,6 +38,25 @@ impl<W: Word> Position<W> {
         self.collect(tables, Collect { list, noisy: true, quiet: true });
     }
 
+    /// Whether there is a legal move. It stops at the first, where moves are tested one by one.
+    pub fn has_legal_move(&self, tables: &Tables<W>) -> bool {
+        self.has_legal_move_within(tables, &mut { usize::MAX }) == Some(true)
+    }
+
+    /// The same, or `None` once it has used up `tries` on such tests.
+    pub(crate) fn has_legal_move_within(
+        &self,
+        tables: &Tables<W>,
+        tries: &mut usize,
+    ) -> Option<bool> {
+        if tables.tuned {
+            let mut moves = MoveList::new();
+            self.legal_moves(tables, &mut moves);
+            return Some(!moves.is_empty());
+        }
+        Some(self.decided(tables).is_none() && plain::has_playable(tables, self, tries)?)
+    }
+
     /// Adds the legal captures and promotions.
     pub fn noisy_moves(&self, tables: &Tables<W>, list: &mut MoveList) {
         self.collect(tables, Collect { list, noisy: true, quiet: false });

@@ -13,6 +13,9 @@ use crate::tables::Tables;
 use crate::tables::lanes::MARKED;
 use crate::word::Word;
 
+/// So many moves are listed in the time that one is made and tested.
+const LISTED_PER_TRY: usize = 16;
+
 pub(crate) fn legal_moves<W: Word>(tables: &Tables<W>, position: &Position<W>) -> MoveList {
     if position.decided(tables).is_none() { playable(tables, position) } else { MoveList::new() }
 }
@@ -30,6 +33,36 @@ pub(crate) fn playable<W: Word>(tables: &Tables<W>, position: &Position<W>) -> M
     } else {
         allowed
     }
+}
+
+/// Whether [`playable`] has a move, or `None` if that takes more than `tries` moves to tell.
+/// A duty only chooses among allowed moves, so the first of those settles it.
+pub(crate) fn has_playable<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    tries: &mut usize,
+) -> Option<bool> {
+    let any_allowed = |moves: &[Move], tries: &mut usize| {
+        for &candidate in moves {
+            *tries = tries.checked_sub(1)?;
+            if is_allowed(tables, position, candidate) {
+                return Some(true);
+            }
+        }
+        Some(false)
+    };
+    // Most checks are met by stepping aside.
+    let mut steps = MoveList::new();
+    if let Some(royal) = position.royal(position.turn) {
+        piece_moves(tables, position, royal, &mut steps);
+    }
+    if any_allowed(&steps, tries)? {
+        return Some(true);
+    }
+    *tries = tries.checked_sub(1)?;
+    let all = candidates(tables, position);
+    *tries = tries.saturating_sub(all.len() / LISTED_PER_TRY);
+    any_allowed(&all, tries)
 }
 
 /// Whether a candidate is legal, unless the player is bound to make another sort of move.
@@ -68,17 +101,8 @@ pub(crate) fn attackers<W: Word>(
 ) -> W {
     let attacks = |&from: &Square| {
         let form = position.form_at(from);
-        let info = tables.info(form);
         tables.reach(form, from).span.has(target)
-            && walk::reach(
-                &tables.spec,
-                info,
-                info.all_strides().copied(),
-                Mode::Capture,
-                from,
-                occupied,
-            )
-            .has(target)
+            && walk::strikes(&tables.spec, tables.info(form), from, target, occupied)
     };
     (position.side(by) & occupied)
         .squares()

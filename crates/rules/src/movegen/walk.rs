@@ -18,6 +18,23 @@ pub(crate) fn reach<W: Word>(
     follow_all(spec, form, strides, mode, from, occupied | W::narrow(spec.walls))
 }
 
+/// Whether a piece could capture on `target`. Only the strides that point there are followed.
+pub(crate) fn strikes<W: Word>(
+    spec: &Spec,
+    form: &FormInfo,
+    from: Square,
+    target: Square,
+    occupied: W,
+) -> bool {
+    let across = i32::from(spec.grid.file(target)) - i32::from(spec.grid.file(from));
+    let along = i32::from(spec.grid.rank(target)) - i32::from(spec.grid.rank(from));
+    let aimed = form.all_strides().copied().filter(|stride| {
+        let (files, ranks) = stride.vector(form.identity.side);
+        i32::from(files) * along == i32::from(ranks) * across
+    });
+    reach(spec, form, aimed, Mode::Capture, from, occupied).has(target)
+}
+
 /// The squares that `strides` could lead to with the right pieces in between.
 pub(crate) fn span<W: Word>(
     spec: &Spec,

@@ -11,7 +11,6 @@ pub(crate) mod uci;
 /// A user's text inside a message: short, and with no control characters.
 pub(crate) fn excerpt(text: &str) -> String {
     const MOST: usize = 40;
-    let shown =
-        text.chars().take(MOST).map(|letter| if letter.is_control() { '\u{fffd}' } else { letter });
-    shown.chain(text.chars().nth(MOST).map(|_| '…')).collect()
+    let shown = text.chars().take(MOST).chain(text.chars().nth(MOST).map(|_| '…'));
+    crate::text::line(&shown.collect::<String>())
 }

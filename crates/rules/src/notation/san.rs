@@ -1,12 +1,16 @@
 //! Moves as SAN: `Nf3`, `exd6`, `a8=+W`, `O-O`, `N@e4`, `U-P` for a swap and `--` for a pass.
 
 use crate::grid::Square;
-use crate::moves::{Form, Manner, Move, MoveList};
+use crate::moves::{Form, Manner, Move};
 use crate::outcome::Ending;
 use crate::position::Position;
 use crate::spec::{KindId, Spec};
 use crate::tables::Tables;
 use crate::word::Word;
+
+/// The replies that one list of moves tries in telling mates from checks. Past them, which takes
+/// dozens of mates against a full hand, a listed mate has `+`. A played one always has `#`.
+const MOST_REPLIES_TRIED: usize = 20_000;
 
 /// The one kind that SAN leaves unnamed.
 fn unnamed_kind(spec: &Spec) -> Option<KindId> {
@@ -18,6 +22,37 @@ pub(crate) fn write<W: Word>(
     position: &Position<W>,
     legal: &[Move],
     played: Move,
+) -> String {
+    write_within(tables, position, legal, played, &mut { usize::MAX })
+}
+
+/// Every legal move's SAN, in time that grows only in step with their number.
+pub(crate) fn write_all<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+) -> Vec<String> {
+    // A move can be mistaken only for another piece's to the same square, and a swap for a swap.
+    let group = |one: Move| if one.is(Manner::Swap) { W::SQUARES } else { one.to().index() };
+    let mut rivals: Vec<Vec<Move>> = vec![Vec::new(); W::SQUARES + 1];
+    for &one in legal.iter().filter(|one| !one.is(Manner::Drop)) {
+        let known = &mut rivals[group(one)];
+        let way = |it: &Move| (it.from(), it.to(), it.manner());
+        if known.last().map(way) != Some(way(&one)) {
+            known.push(one);
+        }
+    }
+    let mut tries = MOST_REPLIES_TRIED;
+    let write = |&one: &Move| write_within(tables, position, &rivals[group(one)], one, &mut tries);
+    legal.iter().map(write).collect()
+}
+
+fn write_within<W: Word>(
+    tables: &Tables<W>,
+    position: &Position<W>,
+    legal: &[Move],
+    played: Move,
+    tries: &mut usize,
 ) -> String {
     let mut text = match played.manner() {
         Manner::Castle if played.to() > played.from() => "O-O".into(),
@@ -33,9 +68,8 @@ pub(crate) fn write<W: Word>(
     };
     let after = position.play(tables, played);
     if after.in_check(tables) && after.decided(tables).is_none() {
-        let mut replies = MoveList::new();
-        after.legal_moves(tables, &mut replies);
-        let mate = replies.is_empty() && after.without_moves(tables).ending == Ending::Checkmate;
+        let mate = after.has_legal_move_within(tables, tries) == Some(false)
+            && after.without_moves(tables).ending == Ending::Checkmate;
         text.push(if mate { '#' } else { '+' });
     }
     text

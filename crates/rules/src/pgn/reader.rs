@@ -167,6 +167,11 @@ impl<R: Read> Iterator for Reader<'_, R> {
             return Some(Err(PgnError { game, line: self.lexer.token_line, reason, fatal: true }));
         }
         self.games = game;
-        Some(read?.map_err(|(line, reason)| PgnError { game, line, reason, fatal: false }))
+        Some(read?.map_err(|(line, reason)| PgnError {
+            game,
+            line,
+            reason: crate::text::line(&reason),
+            fatal: false,
+        }))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Record, Step, Verdict, append, clock, setup};
-use crate::{Game, Side};
+use crate::{Game, Side, text};
 
 const LINE_WIDTH: usize = 79;
 /// PGN's first six tags, and what each says when it is not known.
@@ -41,8 +41,8 @@ impl Display for Record {
 }
 
 fn write_tag(out: &mut Formatter, name: &str, value: &str) -> fmt::Result {
-    let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-    writeln!(out, "[{name} \"{value}\"]")
+    let value = text::line(value).replace('\\', "\\\\").replace('"', "\\\"");
+    writeln!(out, "[{} \"{value}\"]", text::line(name))
 }
 
 /// The pieces of movetext between which a line may break.
@@ -61,7 +61,8 @@ impl Words {
     /// Tells whether there was anything to say.
     fn comment(&mut self, text: &str) -> bool {
         // PGN has no way to put a closing brace in a comment, and a tag must not seem to begin.
-        let text = text.trim().replace('\r', "").replace('}', ")").replace("\n[", "\n [");
+        let text = text::lines(&text.replace('\r', ""));
+        let text = text.trim().replace('}', ")").replace("\n[", "\n [");
         if !text.is_empty() {
             self.add(format!("{{ {text} }}"));
         }

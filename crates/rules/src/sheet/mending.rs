@@ -13,7 +13,7 @@ const MOST_REMEDIES: usize = 100;
 /// Why a file does not load. Each round of mending asks, so the quick checks come first.
 fn fault_of(text: &str, known: &Catalogue) -> Option<Fault> {
     let plain = |error: FileError| fault(error.key, error.message);
-    let quick = Variant::parse_built_in("", text, known).map_err(plain);
+    let quick = Variant::parse_unchecked("", text, known).map_err(plain);
     let checked = quick.and_then(|variant| guide::check(&variant));
     checked.and_then(|()| Variant::parse("", text, known).map_err(plain)).err()
 }

@@ -129,6 +129,11 @@ impl<W: Word> Tables<W> {
         &self.info(form).powers
     }
 
+    /// Whether listing a position's moves is sure to take no more than microseconds.
+    pub fn lists_moves_quickly(&self) -> bool {
+        self.tuned && !self.has_hands
+    }
+
     /// Whether a side has a royal piece that may not be left under attack.
     #[inline]
     pub fn has_check(&self, side: Side) -> bool {

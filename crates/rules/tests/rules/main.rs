@@ -1,5 +1,6 @@
 //! The rules, through their public interface.
 
+mod costs;
 mod draft;
 mod draft_files;
 mod explanations;
@@ -21,5 +22,6 @@ mod set_up;
 mod sheet;
 mod sheet_follows;
 mod support;
+mod text;
 mod typed;
 mod vectors;

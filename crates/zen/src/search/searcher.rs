@@ -1,9 +1,9 @@
 //! One thread's state, and the steps that every kind of node shares.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use khagan_rules::engine::{MoveList, Position, Tables, Word};
+use khagan_rules::engine::{Position, Tables, Word};
 use khagan_rules::{Ending, Move, Outcome, Side};
 
 use super::correction::Corrections;
@@ -19,6 +19,10 @@ use crate::net::Accumulator;
 
 /// The nodes between two looks at the clock: well under a millisecond.
 const POLL_INTERVAL: u64 = 512;
+/// The same for a game in which one node may take that long.
+const SLOW_POLL_INTERVAL: u64 = 8;
+/// However little it has seen by then, a search that is out of time or told to stop answers.
+const LONGEST_FIRST_LOOK: Duration = Duration::from_millis(50);
 /// With more pieces than this a position is hardly ever dead, and asking is slow.
 const FEW_PIECES: u32 = 5;
 const PLIES: usize = MAX_PLY + 2;
@@ -98,6 +102,9 @@ pub(super) struct Searcher<'a, W: Word> {
     pub root_depth: i32,
     pub nodes: u64,
     next_poll: u64,
+    poll_interval: u64,
+    /// When the first node was entered, after all that was loaded and allocated.
+    began: Instant,
     pub deepest: usize,
     pub stopped: bool,
 }
@@ -146,6 +153,12 @@ impl<'a, W: Word> Searcher<'a, W> {
             root_depth: 0,
             nodes: 0,
             next_poll: 0,
+            poll_interval: if tables.lists_moves_quickly() {
+                POLL_INTERVAL
+            } else {
+                SLOW_POLL_INTERVAL
+            },
+            began: Instant::now(),
             deepest: 0,
             stopped: false,
         };
@@ -243,9 +256,7 @@ impl<'a, W: Word> Searcher<'a, W> {
     /// A win takes precedence over the draw that the same move brings.
     #[cold]
     fn value_at_move_limit(&self, position: &Position<W>, ply: usize) -> i32 {
-        let mut moves = MoveList::default();
-        position.legal_moves(self.tables, &mut moves);
-        if moves.is_empty() {
+        if !position.has_legal_move(self.tables) {
             return self.value_without_moves(position, ply);
         }
         value_of(position.drawn(self.tables, Ending::NoProgress), position.turn(), ply)
@@ -299,23 +310,24 @@ impl<'a, W: Word> Searcher<'a, W> {
 
     #[cold]
     fn poll(&mut self) {
-        self.next_poll = self.nodes + POLL_INTERVAL;
+        self.next_poll = self.nodes + self.poll_interval;
         if !self.leads {
-            self.team.helper_nodes.fetch_add(POLL_INTERVAL.min(self.nodes), Relaxed);
+            self.team.helper_nodes.fetch_add(self.poll_interval.min(self.nodes), Relaxed);
             self.stopped = self.team.finished.load(Relaxed);
             return;
         }
-        let mut spent = false;
+        let (mut spent, mut late) = (false, self.job.request.stop.load(Relaxed));
         if !self.is_pondering() {
             if let Some(limit) = self.job.request.limits.nodes {
                 spent = self.total_nodes() >= limit;
                 self.next_poll = self.next_poll.min(limit.max(self.nodes + 1));
             }
-            spent |= self.allowance.deadline.is_some_and(|at| self.clock_started.elapsed() >= at);
+            late |= self.allowance.deadline.is_some_and(|at| self.clock_started.elapsed() >= at);
         }
-        // The first iteration is quick, and without it the move would be a blind one.
+        // The first iteration is quick in most games, and without it the move would be a blind one.
         let has_move = self.root_depth > 1 || self.nodes > 32 * POLL_INTERVAL;
-        self.stopped |= has_move && (spent || self.job.request.stop.load(Relaxed));
+        self.stopped |=
+            has_move && (spent || late) || late && self.began.elapsed() >= LONGEST_FIRST_LOOK;
     }
 }
 

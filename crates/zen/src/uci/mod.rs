@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use khagan_rules::Catalogue;
+use khagan_rules::{Catalogue, text};
 
 use command::{Command, Go};
 use session::Session;
@@ -52,12 +52,14 @@ impl Output<'_> {
     /// A reader that has gone away closes the input too, which ends the engine.
     fn say(&self, line: &str) {
         let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = output.write_all(format!("{line}\n").as_bytes()).and_then(|()| output.flush());
+        let _ = output
+            .write_all(format!("{}\n", text::lines(line)).as_bytes())
+            .and_then(|()| output.flush());
     }
 
     /// A message stays on its one line, whatever it quotes.
     fn inform(&self, message: &str) {
-        self.say(&format!("info string {}", message.replace(char::is_control, " ")));
+        self.say(&format!("info string {}", text::line(message)));
     }
 }
 

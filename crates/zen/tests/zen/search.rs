@@ -189,3 +189,16 @@ fn a_finished_game_has_no_move() {
         assert_eq!(engine(Nets::built_in()).choose(&game, level, Limits::default(), &GO_ON), None);
     }
 }
+
+/// Each node has some 3,000 moves to test, so the first iteration alone would take minutes.
+#[test]
+fn a_game_of_slow_nodes_is_answered_soon_after_the_stop() {
+    let kinds: Vec<String> = ('A'..='Z').filter(|&it| it != 'K').map(String::from).collect();
+    let pieces: String = kinds.iter().map(|it| format!("{it}.moves = 'QNNCCZZ'\n")).collect();
+    let game = Game::new(&rules_from(&format!(
+        "start = 'k11/12/12/12/12/12/12/12/12/5K6 w - - 0 1'\nroyals-cannot-face = true\n\
+         hands.endless = {kinds:?}\n[pieces]\nK = {{ moves = 'K', royal = 'checkmate' }}\n{pieces}"
+    )));
+    let found = engine(Nets::none()).analyse(&game, Limits::infinite(), 1, &true.into(), |_| {});
+    assert!(found.best_move().is_some() && found.nodes < 2000, "{} nodes", found.nodes);
+}
