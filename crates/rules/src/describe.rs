@@ -3,7 +3,7 @@
 use crate::Side;
 use crate::betza::{Gait, UNLIMITED, Way, words};
 use crate::explain::names;
-use crate::game::piece_views;
+use crate::game::{Trail, piece_views};
 use crate::notation::fen;
 use crate::rules::{Heading, Start};
 use crate::spec::{Kind, Spec};
@@ -31,7 +31,7 @@ pub(crate) fn game<W: Word>(start: &Start<W>, heading: &Heading) -> GameInfo {
         files: spec.grid.files,
         ranks: spec.grid.ranks,
         start_fen: fen::write(&start.tables, &start.position, start.move_number),
-        start: piece_views(&start.tables, std::slice::from_ref(&start.position), &[]),
+        start: piece_views(&start.tables, std::slice::from_ref(&start.position), &Trail::default()),
         walls: W::narrow(spec.walls).squares().map(|square| spec.grid.name(square)).collect(),
         drops: spec.hands.is_some(),
         passes: file.passing.is_some(),

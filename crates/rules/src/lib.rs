@@ -38,7 +38,7 @@ pub use catalogue::{Catalogue, UnknownGame};
 pub use design::VARIANT_SCHEMA;
 pub use design::limits::MOST_BREADTH;
 pub use file::FileError;
-pub use game::{Game, MoveError};
+pub use game::{Game, MoveError, Trail};
 pub use moves::Move;
 pub use notation::fen::FenError;
 pub use options::{OptionError, Options};

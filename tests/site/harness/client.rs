@@ -3,6 +3,7 @@
 use std::net::TcpStream;
 use std::time::Instant;
 
+use khagan_server::protocol::patch;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::http::{HeaderMap, HeaderName, Request};
@@ -159,7 +160,7 @@ impl Client {
         let stream = TcpStream::connect(&self.host).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         match tungstenite::client(request, stream) {
-            Ok((socket, _)) => Ok(Socket(socket)),
+            Ok((socket, _)) => Ok(Socket(socket, Value::Null)),
             Err(HandshakeError::Failure(Error::Http(answer))) => Err(answer.status().as_u16()),
             Err(other) => panic!("{other}"),
         }
@@ -186,15 +187,28 @@ pub fn play(players: [&Client; 2], id: &str, moves: &str) -> Value {
     table
 }
 
-pub struct Socket(pub WebSocket<TcpStream>);
+/// It holds the last whole table or arena, to apply changes to as the page does.
+pub struct Socket(pub WebSocket<TcpStream>, Value);
 
 impl Socket {
     pub fn send(&mut self, command: Value) {
         self.0.send(command.to_string().into()).unwrap();
     }
 
-    /// The next message, or none once the socket has closed.
+    /// The next message, with a change made into a whole `state` or `arena`.
     pub fn next(&mut self) -> Option<Value> {
+        let mut message = self.next_as_sent()?;
+        match message["t"].as_str().unwrap() {
+            "state" | "arena" => self.1 = message,
+            "change" => patch::apply_to_table(&mut self.1, message).unwrap(),
+            "arenaChange" => patch::apply(&mut self.1, message["patch"].take()).unwrap(),
+            _ => return Some(message),
+        }
+        Some(self.1.clone())
+    }
+
+    /// The next message, or none once the socket has closed.
+    pub fn next_as_sent(&mut self) -> Option<Value> {
         loop {
             if let Message::Text(text) = self.0.read().ok()? {
                 return Some(serde_json::from_str(&text).unwrap());
@@ -223,7 +237,7 @@ impl Socket {
     #[track_caller]
     pub fn until_closed(&mut self) {
         let began = Instant::now();
-        while self.next().is_some() {
+        while self.next_as_sent().is_some() {
             assert!(began.elapsed() < PATIENCE, "the socket stayed open");
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::origins::{Origin, nickname, origins};
+use super::origins::{Origin, Trail, nickname};
 use super::{Game, moves_of, on_board, present};
 use crate::Side;
 use crate::explain::Scene;
@@ -19,7 +19,49 @@ use crate::word::Word;
 impl Game {
     /// Everything that a page needs to draw the present position.
     pub fn view(&self) -> PositionView {
-        on_board!(self, |tables, positions| self.view_of(tables, positions))
+        let mut view = self.board_view(&mut Trail::default());
+        (view.moves, view.premoves) = (self.move_views(), self.premoves());
+        view.partners = self.partners();
+        if self.outcome.is_none() {
+            let legal = self.legal_moves();
+            view.stuck = on_board!(self, |tables, positions| {
+                Scene::new(tables, positions, &self.moves, &legal).stuck()
+            });
+        }
+        view
+    }
+
+    /// The view without `moves`, `premoves`, `partners` and `stuck`. `trail` must be new, or have
+    /// followed this game with no move taken back.
+    pub fn board_view(&self, trail: &mut Trail) -> PositionView {
+        on_board!(self, |tables, positions| self.board_view_of(tables, positions, trail))
+    }
+
+    /// The view's `moves`.
+    pub fn move_views(&self) -> Vec<MoveView> {
+        let legal = self.legal_moves();
+        on_board!(self, |tables, positions| {
+            let position = present(positions);
+            (legal.iter().zip(san::write_all(tables, position, &legal)))
+                .map(|(&one, san)| move_view(tables, position, one, san))
+                .collect()
+        })
+    }
+
+    /// The view's `premoves`.
+    pub fn premoves(&self) -> BTreeMap<String, Vec<String>> {
+        match self.outcome {
+            Some(_) => BTreeMap::new(),
+            None => on_board!(self, |tables, positions| premoves(tables, present(positions))),
+        }
+    }
+
+    /// The view's `partners`.
+    pub fn partners(&self) -> Vec<[String; 2]> {
+        let legal = self.legal_moves();
+        on_board!(self, |tables, positions| {
+            Scene::new(tables, positions, &self.moves, &legal).refused_partners()
+        })
     }
 
     pub fn last_move(&self) -> Option<MoveView> {
@@ -31,7 +73,13 @@ impl Game {
         })
     }
 
-    fn view_of<W: Word>(&self, tables: &Tables<W>, positions: &[Position<W>]) -> PositionView {
+    fn board_view_of<W: Word>(
+        &self,
+        tables: &Tables<W>,
+        positions: &[Position<W>],
+        trail: &mut Trail,
+    ) -> PositionView {
+        trail.follow(tables, positions, &self.moves);
         let position = present(positions);
         let legal = self.legal_moves();
         let scene = Scene::new(tables, positions, &self.moves, &legal);
@@ -40,24 +88,18 @@ impl Game {
             ply: self.ply() as u32,
             fen: self.fen(),
             turn: position.turn,
-            pieces: piece_views(tables, positions, &self.moves),
-            lost: Side::BOTH.map(|side| lost(tables, positions, &self.moves, side)),
+            pieces: piece_views(tables, positions, trail),
+            lost: trail.lost.clone(),
             hands: Side::BOTH.map(|side| hand(tables, position, side)),
             last_move: self.last_move(),
             checks: names(tables, checked),
             visited: Side::BOTH.map(|side| names(tables, position.visited(tables, side))),
-            moves: (legal.iter().zip(san::write_all(tables, position, &legal)))
-                .map(|(&one, san)| move_view(tables, position, one, san))
-                .collect(),
-            premoves: if self.outcome.is_none() {
-                premoves(tables, position)
-            } else {
-                BTreeMap::new()
-            },
+            moves: Vec::new(),
+            premoves: BTreeMap::new(),
             notes: scene.notes(self.outcome),
             recap: recap(tables, positions, &self.moves),
-            partners: scene.refused_partners(),
-            stuck: if self.outcome.is_none() { scene.stuck() } else { BTreeMap::new() },
+            partners: Vec::new(),
+            stuck: BTreeMap::new(),
             outcome: self.outcome,
         }
     }
@@ -86,31 +128,12 @@ fn hand<W: Word>(tables: &Tables<W>, position: &Position<W>, side: Side) -> Vec<
     letters.collect()
 }
 
-fn lost<W: Word>(
-    tables: &Tables<W>,
-    positions: &[Position<W>],
-    moves: &[Move],
-    side: Side,
-) -> Vec<String> {
-    let victims =
-        positions.iter().zip(&positions[1..]).zip(moves).flat_map(|((before, after), &played)| {
-            let captures = before.victim(played).is_some() && tables.spec.file.explosions.is_some();
-            let gone =
-                before.occupied() & !after.occupied() & if captures { W::ALL } else { W::ZERO };
-            let others = gone.squares().map(|square| before.form_at(square));
-            // After an explosion, every square that has been emptied held a piece that is lost.
-            others.chain((!captures).then(|| before.victim(played)))
-        });
-    let own = victims.filter(|&victim| victim.is_some() && tables.side_of(victim) == side);
-    own.map(|victim| tables.letter(victim).to_owned()).collect()
-}
-
 pub(crate) fn piece_views<W: Word>(
     tables: &Tables<W>,
     positions: &[Position<W>],
-    moves: &[Move],
+    trail: &Trail,
 ) -> Vec<PieceView> {
-    let (first, position, origins) = (&positions[0], present(positions), origins(tables, moves));
+    let (first, position, origins) = (&positions[0], present(positions), &trail.origins);
     let view = |square: Square| {
         let form = position.form_at(square);
         let (identity, kind) = (tables.identity(form), tables.kind(form));

@@ -114,14 +114,19 @@ pub struct Mine {
     pub rematches: Vec<TableSummary>,
 }
 
-/// From the server on the site's socket. Each is sent on connecting and whenever it changes.
+/// From the server on the site's socket. A list is sent on connecting and whenever it changes.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "t", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum SiteMessage {
     Lobby(Lobby),
     Mine(Mine),
+    /// Sent on connecting, and whenever a change would not do.
     Arena(ArenaView),
+    /// What has changed in the `ArenaView` since the last of these, or `arena`.
+    ArenaChange {
+        patch: super::patch::Patch,
+    },
     /// In place of `mine`, when the caller is nobody, as after their session has ended.
     SignedOut,
     /// Sent every 5 seconds, so that silence means a lost connection.

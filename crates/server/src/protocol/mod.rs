@@ -6,6 +6,7 @@ mod account;
 mod arena;
 mod draft;
 mod lobby;
+pub mod patch;
 pub(crate) mod quick;
 mod study;
 mod table;

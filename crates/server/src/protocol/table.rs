@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use khagan_rules::view::{GameInfo, Note, PositionView};
+use khagan_rules::view::{GameInfo, MoveMark, MoveView, Note, PositionView};
 use khagan_rules::{Ending, Side};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::patch::Patch;
 use super::{DraftChoice, DraftSettings, DraftView, Player, Problem, ZenLevel};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -268,15 +269,63 @@ pub struct TableState {
     pub info: Option<GameInfo>,
 }
 
+/// What has changed at a table since the socket's last state or change.
+#[derive(Clone, Debug, Serialize, TS)]
+#[ts(optional_fields)]
+#[non_exhaustive]
+pub struct TableChange {
+    /// The `seq` of the view that it applies to.
+    pub after: u32,
+    /// Of the `TableView`.
+    pub table: Patch,
+    /// Of the `PositionView`. It also empties `moves`, `premoves`, `partners` and `stuck`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub position: Option<Patch>,
+    /// The new position's `moves`, for the player to move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<ShortMove>>,
+    /// Its `partners`, for the same player, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partners: Option<Vec<[String; 2]>>,
+    /// Its `premoves`, for the player who waits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub premoves: Option<BTreeMap<String, Vec<String>>>,
+}
+
+/// A `MoveView` as `uci`, `san`, `from`, `to`, `kind`, `capture` and `promotion`. A plain move that
+/// neither captures nor promotes has only the first four.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum ShortMove {
+    Plain(String, String, String, String),
+    Marked(String, String, String, String, MoveMark, bool, Option<String>),
+}
+
+impl From<MoveView> for ShortMove {
+    fn from(view: MoveView) -> ShortMove {
+        let MoveView { uci, san, from, to, kind, capture, promotion, .. } = view;
+        match (kind, capture, &promotion) {
+            (MoveMark::Plain, false, None) => ShortMove::Plain(uci, san, from, to),
+            _ => ShortMove::Marked(uci, san, from, to, kind, capture, promotion),
+        }
+    }
+}
+
 /// From the server on a table's socket.
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(tag = "t", rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum TableMessage {
-    /// Sent on connecting and after every change. It replaces all that came before.
+    /// Sent on connecting, and whenever a change would not do. It replaces all that came before.
     State(Box<TableState>),
+    Change(Box<TableChange>),
     /// In place of a state, on a socket that asked for moves only, when a move is all that happened.
-    Move { step: u32, ply: u32, uci: String, clock: Option<ClockView> },
+    Move {
+        step: u32,
+        ply: u32,
+        uci: String,
+        clock: Option<ClockView>,
+    },
     /// The socket's own command was refused and changed nothing.
     Refused {
         #[serde(flatten)]

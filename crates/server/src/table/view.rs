@@ -149,6 +149,18 @@ impl Table {
         connected: [bool; 2],
         now: Ms,
     ) -> TableView {
+        let moves = self.plies.iter().map(|ply| ply.played.clone()).collect();
+        TableView { moves, ..self.view_without_moves(viewer, names, connected, now) }
+    }
+
+    /// It costs the same however long the game is.
+    pub(super) fn view_without_moves(
+        &self,
+        viewer: Option<UserId>,
+        names: &Names,
+        connected: [bool; 2],
+        now: Ms,
+    ) -> TableView {
         let you: Vec<Side> = viewer.into_iter().flat_map(|user| self.sides_of(user)).collect();
         let allowed = |action: &Action| match viewer {
             Some(user) => self.allows(user, *action, now).is_ok(),
@@ -169,7 +181,7 @@ impl Table {
             draft: self.draft_view(&you, now),
             you,
             start_fen: self.game.start_fen(),
-            moves: self.plies.iter().map(|ply| ply.played.clone()).collect(),
+            moves: Vec::new(),
             clock: self.clock.as_ref().map(|clock| clock.view(now)),
             offers: self.offers.clone(),
             declined: self.declined,

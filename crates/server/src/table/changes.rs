@@ -1,0 +1,231 @@
+//! What has changed at a table since its viewers were last told, worked out once for each kind of viewer.
+
+use khagan_rules::view::PositionView;
+use khagan_rules::{Options, Trail};
+
+use super::{Names, Table};
+use crate::ids::UserId;
+use crate::protocol::patch::{Patch, compare};
+use crate::protocol::{ClockView, Phase, TableChange, TableView};
+use crate::time::Ms;
+
+/// A table with all else that its views are made of.
+#[derive(Clone, Copy)]
+pub(crate) struct Present<'a> {
+    pub table: &'a Table,
+    pub names: &'a Names,
+    pub connected: [bool; 2],
+    pub now: Ms,
+}
+
+/// Viewers who are shown the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    Spectators,
+    /// Those with a session, while there is a seat that they might take.
+    Visitors,
+    /// Someone who sits at the table, or is invited to.
+    Person(UserId),
+}
+
+impl Audience {
+    pub fn of(table: &Table, viewer: Option<UserId>) -> Audience {
+        match viewer {
+            Some(user) if table.users().contains(&user) => Audience::Person(user),
+            Some(_) if table.phase == Phase::Open => Audience::Visitors,
+            _ => Audience::Spectators,
+        }
+    }
+}
+
+/// What a table's viewers know of it.
+pub(crate) struct Changes {
+    users: Vec<UserId>,
+    options: Options,
+    seq: u32,
+    step: u32,
+    plies: usize,
+    connected: [bool; 2],
+    under_way: bool,
+    trail: Trail,
+    board: PositionView,
+    audiences: Vec<Told>,
+}
+
+struct Told {
+    audience: Audience,
+    /// Any one of them.
+    viewer: Option<UserId>,
+    /// Without its moves.
+    view: TableView,
+}
+
+impl Present<'_> {
+    fn view(&self, viewer: Option<UserId>) -> TableView {
+        self.table.view_without_moves(viewer, self.names, self.connected, self.now)
+    }
+}
+
+impl Changes {
+    pub fn new(Present { table, connected, .. }: Present) -> Changes {
+        let mut trail = Trail::default();
+        Changes {
+            users: table.users(),
+            options: table.game.rules().options().clone(),
+            seq: table.seq,
+            step: table.step,
+            plies: table.plies.len(),
+            connected,
+            under_way: table.is_under_way(),
+            board: table.game.board_view(&mut trail),
+            trail,
+            audiences: Vec::new(),
+        }
+    }
+
+    /// Notes a viewer who has been given the whole of `present`, which must have been followed.
+    pub fn include(&mut self, present: Present, viewer: Option<UserId>) -> Audience {
+        let audience = Audience::of(present.table, viewer);
+        if self.audiences.iter().all(|told| told.audience != audience) {
+            self.audiences.push(Told { audience, viewer, view: present.view(viewer) });
+        }
+        audience
+    }
+
+    pub fn forget(&mut self, audience: Audience) {
+        self.audiences.retain(|told| told.audience != audience);
+    }
+
+    /// The change for each audience. Nothing means that all need the whole state, and `self` is spent.
+    pub fn follow(&mut self, present: Present) -> Option<Vec<(Audience, TableChange)>> {
+        let table = present.table;
+        if (table.seq, present.connected) == (self.seq, self.connected) {
+            return Some(Vec::new());
+        }
+        if table.seq < self.seq
+            || table.users() != self.users
+            || *table.game.rules().options() != self.options
+        {
+            return None;
+        }
+        let after = self.seq;
+        let (moves, position) = self.advance(present);
+        let change = |told: &mut Told| {
+            let view = present.view(told.viewer);
+            let mut patch = table_patch(&told.view, &view);
+            patch.inner("moves", moves.clone());
+            let offers_moves = position.is_some() && table.is_under_way();
+            let turn = table.game.turn();
+            let is_mover = offers_moves && view.you.contains(&turn);
+            let waits = offers_moves && view.you == [!turn];
+            told.view = view;
+            let change = TableChange {
+                after,
+                table: patch,
+                position: position.clone(),
+                moves: is_mover
+                    .then(|| table.game.move_views().into_iter().map(Into::into).collect()),
+                partners: is_mover.then(|| table.game.partners()).filter(|all| !all.is_empty()),
+                premoves: waits.then(|| table.game.premoves()),
+            };
+            (told.audience, change)
+        };
+        Some(self.audiences.iter_mut().map(change).collect())
+    }
+
+    /// The patches that are the same for everyone: of the list of moves, and of the position.
+    fn advance(&mut self, Present { table, connected, .. }: Present) -> (Patch, Option<Patch>) {
+        let kept = table.plies.iter().rposition(|ply| ply.step <= self.seq).map_or(0, |at| at + 1);
+        let mut moves = Patch::default();
+        if kept < self.plies.max(table.plies.len()) {
+            moves.splice(
+                kept,
+                self.plies - kept,
+                table.plies[kept..].iter().map(|ply| &ply.played),
+            );
+        }
+        if kept < self.plies {
+            self.trail = Trail::default();
+        }
+        // A draft changes the board without a step.
+        let stands = table.step == self.step && self.under_way && table.is_under_way();
+        let position = (!stands && table.seq != self.seq).then(|| {
+            let board = table.game.board_view(&mut self.trail);
+            position_patch(&std::mem::replace(&mut self.board, board), &self.board)
+        });
+        (self.seq, self.step, self.plies) = (table.seq, table.step, table.plies.len());
+        (self.connected, self.under_way) = (connected, table.is_under_way());
+        (moves, position)
+    }
+}
+
+/// What the mere passing of time changes is always sent: each viewer's whole state was made at a
+/// moment of its own.
+fn table_patch(old: &TableView, new: &TableView) -> Patch {
+    // A new field must be named here.
+    let TableView {
+        id: _,
+        seq: _,
+        step: _,
+        settings: _,
+        phase: _,
+        players: _,
+        invited: _,
+        you,
+        start_fen: _,
+        moves: _,
+        clock,
+        draft,
+        offers: _,
+        declined,
+        can,
+        connected: _,
+        result: _,
+        rematch: _,
+        chat: _,
+        created_at: _,
+    } = new;
+    let mut patch = Patch::default();
+    compare!(patch, old, new, seq: "seq", step: "step", settings: "settings", phase: "phase");
+    compare!(patch, old, new, players: "players", invited: "invited", you: "you", chat: "chat");
+    compare!(patch, old, new, start_fen: "startFen", offers: "offers", connected: "connected");
+    compare!(patch, old, new, result: "result", rematch: "rematch");
+    patch.optional("declined", &old.declined, declined);
+    if !you.is_empty() || old.can != *can {
+        patch.set("can", can);
+    }
+    patch.field("clock", &old.clock.map(unread), clock);
+    let mut old_draft = old.draft.clone();
+    if let Some(draft) = &mut old_draft {
+        draft.timer = draft.timer.map(unread);
+    }
+    patch.optional("draft", &old_draft, draft);
+    patch
+}
+
+/// A clock whose times differ from every real one's.
+fn unread(clock: ClockView) -> ClockView {
+    ClockView { ms: [-1; 2], grace_ms: -1, ..clock }
+}
+
+fn position_patch(old: &PositionView, new: &PositionView) -> Patch {
+    let mut patch = Patch::default();
+    compare!(patch, old, new, ply: "ply", fen: "fen", turn: "turn", last_move: "lastMove");
+    compare!(patch, old, new, checks: "checks", notes: "notes", outcome: "outcome");
+    patch.optional("recap", &old.recap, &new.recap);
+    patch.inner("pieces", Patch::of_list(&old.pieces, &new.pieces, |piece| &piece.square));
+    patch.inner("lost", pair_patch(&old.lost, &new.lost));
+    patch.inner("hands", pair_patch(&old.hands, &new.hands));
+    patch.inner("visited", pair_patch(&old.visited, &new.visited));
+    patch
+}
+
+fn pair_patch(old: &[Vec<String>; 2], new: &[Vec<String>; 2]) -> Patch {
+    let mut patch = Patch::default();
+    for ((old, new), index) in old.iter().zip(new).zip(["0", "1"]) {
+        if old != new {
+            patch.inner(index, Patch::of_list(old, new, |word| word));
+        }
+    }
+    patch
+}
