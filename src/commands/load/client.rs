@@ -1,40 +1,34 @@
 //! One visitor's requests and sockets. When a node fails, they go on with the next.
 
-use std::io::ErrorKind;
-use std::pin::Pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use axum::body::{Body, to_bytes};
-use axum::http::{Method, Request};
-use futures_util::{FutureExt, SinkExt, StreamExt};
-use hyper_util::client::legacy::Client;
-use hyper_util::client::legacy::connect::HttpConnector;
-use hyper_util::rt::TokioExecutor;
-use serde::Deserialize;
+use futures_util::{FutureExt, StreamExt};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tokio::io::Interest;
 use tokio::net::TcpStream;
-use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio::task::{JoinHandle, spawn_blocking};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite::Error;
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
-use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{WebSocketStream, client_async_with_config};
-
-use super::moves::Moves;
+use ureq::Agent;
 
 /// How long a server may be away before the run fails.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 /// The server sends a beat every 5 seconds.
-const LONGEST_SILENCE: Duration = Duration::from_secs(12);
-const LARGEST_ANSWER: usize = 10 << 20;
+pub const LONGEST_SILENCE: Duration = Duration::from_secs(12);
+/// A node that takes longer to answer is left for the next.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+const IDLE_CONNECTIONS: usize = 256;
 
 pub type Socket = WebSocketStream<TcpStream>;
 
 #[derive(Clone)]
 pub struct Servers {
     hosts: Vec<String>,
-    client: Client<HttpConnector, Body>,
+    agent: Agent,
 }
 
 #[derive(Clone)]
@@ -42,16 +36,26 @@ pub struct Visitor {
     pub name: String,
     cookie: String,
     /// Which server they use, counted round and round.
-    node: usize,
+    pub node: usize,
 }
 
-impl Visitor {
-    pub fn anonymous(node: usize) -> Visitor {
-        Visitor { name: String::new(), cookie: String::new(), node }
+/// The socket that every page holds beside its table's. It is read and kept open until dropped.
+pub struct SiteSocket(JoinHandle<Result<()>>);
+
+impl SiteSocket {
+    /// Fails if it could not stay connected.
+    pub fn close(mut self) -> Result<()> {
+        (&mut self.0).now_or_never().unwrap_or(Ok(Ok(())))?
     }
 }
 
-async fn pause_before_retry(began: Instant, error: anyhow::Error) -> Result<()> {
+impl Drop for SiteSocket {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+pub async fn pause_before_retry(began: Instant, error: anyhow::Error) -> Result<()> {
     if began.elapsed() > PATIENCE {
         return Err(error.context("the server has been away for a minute"));
     }
@@ -67,12 +71,16 @@ impl Servers {
             let host = host.filter(|host| host.contains(':')).map(str::to_owned);
             host.with_context(|| format!("--server {url}: expected http://HOST:PORT"))
         };
-        let mut connector = HttpConnector::new();
-        connector.set_nodelay(true);
-        Ok(Servers {
-            hosts: urls.iter().map(host).collect::<Result<_>>()?,
-            client: Client::builder(TokioExecutor::new()).build(connector),
-        })
+        let config = Agent::config_builder()
+            .proxy(None)
+            .http_status_as_error(false)
+            .max_idle_connections(IDLE_CONNECTIONS)
+            .max_idle_connections_per_host(IDLE_CONNECTIONS)
+            .timeout_connect(Some(LONGEST_WAIT))
+            .timeout_recv_response(Some(LONGEST_WAIT))
+            .timeout_recv_body(Some(LONGEST_WAIT));
+        let hosts = urls.iter().map(host).collect::<Result<_>>()?;
+        Ok(Servers { hosts, agent: config.build().into() })
     }
 
     fn host(&self, visitor: &Visitor) -> &str {
@@ -95,21 +103,26 @@ impl Servers {
         cookie: String,
         body: Option<String>,
     ) -> Result<(u16, Option<String>, String)> {
-        let method = if body.is_some() { Method::POST } else { Method::GET };
-        let request = Request::builder().method(method).uri(url).header("cookie", cookie);
-        let request = request.body(Body::from(body.unwrap_or_default()))?;
-        let exchange = async {
-            let (head, body) = self.client.request(request).await?.into_parts();
-            let cookie = head.headers.get("set-cookie").and_then(|all| all.to_str().ok());
+        let agent = self.agent.clone();
+        let exchange = move || {
+            let mut answer = match body {
+                Some(body) => agent.post(url).header("cookie", cookie).send(body),
+                None => agent.get(url).header("cookie", cookie).call(),
+            }?;
+            let cookie = answer.headers().get("set-cookie").and_then(|all| all.to_str().ok());
             let cookie = cookie.and_then(|all| all.split(';').next()).map(str::to_owned);
-            let body = to_bytes(Body::new(body), LARGEST_ANSWER).await?;
-            Ok((head.status.as_u16(), cookie, String::from_utf8(body.into())?))
+            Ok((answer.status().as_u16(), cookie, answer.body_mut().read_to_string()?))
         };
-        timeout(PATIENCE, exchange).await?
+        spawn_blocking(exchange).await?
     }
 
     /// A GET, or with a body a POST. It is repeated until some node answers.
-    pub async fn call(&self, who: &mut Visitor, path: &str, body: Option<Value>) -> Result<Value> {
+    pub async fn call<Answer: DeserializeOwned>(
+        &self,
+        who: &mut Visitor,
+        path: &str,
+        body: Option<Value>,
+    ) -> Result<Answer> {
         let began = Instant::now();
         loop {
             let url = format!("http://{}/site{path}", self.host(who));
@@ -130,20 +143,31 @@ impl Servers {
         }
     }
 
-    pub async fn visitor(&self, node: usize, signed_up: bool) -> Result<Visitor> {
-        let mut who = Visitor::anonymous(node);
+    /// Someone who has just opened the page.
+    pub async fn visitor(&self, node: usize, signed_up: bool) -> Result<(Visitor, SiteSocket)> {
+        let mut who = Visitor { name: String::new(), cookie: String::new(), node };
         let word = |length| (0..length).map(|_| fastrand::alphanumeric()).collect::<String>();
         let account = json!({ "name": format!("load-{}", word(12)), "password": word(20) });
         let path = if signed_up { "/sign-up" } else { "/session" };
-        let session = self.call(&mut who, path, Some(account)).await?;
+        let session: Value = self.call(&mut who, path, Some(account)).await?;
         who.name = session["me"]["name"].as_str().unwrap_or_default().to_owned();
-        Ok(who)
+        let socket = self.connect(&mut who, "/site/socket").await?;
+        let listening = tokio::spawn(self.clone().listen(who.clone(), socket));
+        Ok((who, SiteSocket(listening)))
     }
 
-    async fn connect(&self, who: &mut Visitor, path: &str) -> Result<Socket> {
+    async fn listen(self, mut who: Visitor, mut socket: Socket) -> Result<()> {
+        loop {
+            while let Ok(Some(Ok(_))) = timeout(LONGEST_SILENCE, socket.next()).await {}
+            who.node += 1;
+            socket = self.connect(&mut who, "/site/socket").await?;
+        }
+    }
+
+    pub async fn connect(&self, who: &mut Visitor, path: &str) -> Result<Socket> {
         let began = Instant::now();
         loop {
-            let error = match timeout(PATIENCE / 2, open(self.host(who), path, &who.cookie)).await {
+            let error = match timeout(LONGEST_WAIT, open(self.host(who), path, &who.cookie)).await {
                 Ok(Ok(socket)) => return Ok(socket),
                 Ok(Err(Error::Http(answer))) if answer.status().is_client_error() => {
                     bail!("{path} gave {}", answer.status())
@@ -157,215 +181,11 @@ impl Servers {
     }
 }
 
-pub async fn open(host: &str, path: &str, cookie: &str) -> Result<Socket, Error> {
+async fn open(host: &str, path: &str, cookie: &str) -> Result<Socket, Error> {
     let mut request = format!("ws://{host}{path}").into_client_request()?;
     request.headers_mut().insert("cookie", cookie.parse()?);
     let stream = TcpStream::connect(host).await?;
     stream.set_nodelay(true)?;
-    let config = WebSocketConfig::default().read_buffer_size(1024);
+    let config = WebSocketConfig::default().read_buffer_size(4096);
     Ok(client_async_with_config(request, stream, Some(config)).await?.0)
-}
-
-/// Connects a visitor who does nothing, and returns the task that keeps them connected.
-pub async fn idler(
-    servers: &Servers,
-    node: usize,
-) -> Result<impl Future<Output = Result<()>> + use<>> {
-    let servers = servers.clone();
-    let mut who = servers.visitor(node, false).await?;
-    let mut socket = servers.connect(&mut who, "/site/socket").await?;
-    Ok(async move {
-        loop {
-            while let Some(Ok(_)) = socket.next().await {}
-            socket = servers.connect(&mut who, "/site/socket").await?;
-        }
-    })
-}
-
-/// The parts of a `TableMessage` that matter here.
-#[derive(Deserialize)]
-struct Heard<'a> {
-    t: &'a str,
-    step: Option<u32>,
-    ply: Option<usize>,
-    uci: Option<&'a str>,
-    #[serde(borrow)]
-    table: Option<HeardTable<'a>>,
-    code: Option<&'a str>,
-}
-
-impl Heard<'_> {
-    /// A move as the server usually spells it, read without the cost of its clocks.
-    fn usual_move(text: &str) -> Option<Heard<'_>> {
-        let (step, rest) = text.strip_prefix(r#"{"t":"move","step":"#)?.split_once(',')?;
-        let (ply, rest) = rest.strip_prefix(r#""ply":"#)?.split_once(',')?;
-        let (uci, _) = rest.strip_prefix(r#""uci":""#)?.split_once('"')?;
-        let (step, ply) = (Some(step.parse().ok()?), Some(ply.parse().ok()?));
-        Some(Heard { t: "move", step, ply, uci: Some(uci), table: None, code: None })
-    }
-}
-
-#[derive(Deserialize)]
-struct HeardTable<'a> {
-    step: u32,
-    phase: &'a str,
-    #[serde(borrow)]
-    moves: Vec<HeardMove<'a>>,
-}
-
-#[derive(Deserialize)]
-struct HeardMove<'a> {
-    uci: &'a str,
-}
-
-/// One client's view of one table, which it checks against all that it has seen before.
-pub struct Follower {
-    pub who: Visitor,
-    path: String,
-    socket: Option<Socket>,
-    alarm: Pin<Box<Sleep>>,
-    pub moves: Moves,
-    pub step: u32,
-    pub is_over: bool,
-    /// Times that it was told that the store is down.
-    pub warnings: u32,
-    pub reconnections: u32,
-    lost_at: Option<Instant>,
-    pub longest_absence: Duration,
-}
-
-impl Follower {
-    pub fn new(who: Visitor, table: &str) -> Follower {
-        Follower {
-            who,
-            path: format!("/site/tables/{table}/socket?view=moves"),
-            socket: None,
-            alarm: Box::pin(sleep(LONGEST_SILENCE)),
-            moves: Moves::default(),
-            step: 0,
-            is_over: false,
-            warnings: 0,
-            reconnections: 0,
-            lost_at: None,
-            longest_absence: Duration::ZERO,
-        }
-    }
-
-    fn lose_socket(&mut self) {
-        self.socket = None;
-        self.reconnections += 1;
-        self.who.node += 1;
-        self.lost_at.get_or_insert_with(Instant::now);
-    }
-
-    /// Connects, or takes in one message. Returns whether a command that is under way should be sent again.
-    pub async fn hear(&mut self, servers: &Servers) -> Result<bool> {
-        let Some(socket) = &mut self.socket else {
-            self.socket = Some(Box::pin(servers.connect(&mut self.who, &self.path)).await?);
-            return Ok(true);
-        };
-        // One timer serves many messages, as setting one for each would weigh on the measure.
-        let began = Instant::now();
-        let message = loop {
-            tokio::select! {
-                biased;
-                message = socket.next() => break message,
-                () = &mut self.alarm => match began.elapsed() >= LONGEST_SILENCE {
-                    true => break None,
-                    false => self.alarm.as_mut().reset(began + LONGEST_SILENCE),
-                },
-            }
-        };
-        self.take(message)
-    }
-
-    /// Takes in what has arrived, which also answers the server's pings.
-    pub fn keep_alive(&mut self) -> Result<()> {
-        while let Some(message) = self.socket.as_mut().and_then(|open| open.next().now_or_never()) {
-            self.take(message)?;
-        }
-        Ok(())
-    }
-
-    /// Leaves what has arrived unread until more does, so that one system call reads both.
-    pub fn await_more(&mut self) {
-        if let Some(socket) = &self.socket {
-            let nothing = || Err::<(), _>(ErrorKind::WouldBlock.into());
-            let _ = socket.get_ref().try_io(Interest::READABLE, nothing);
-        }
-    }
-
-    fn take(&mut self, message: Option<Result<Message, Error>>) -> Result<bool> {
-        let text = match message {
-            Some(Ok(Message::Text(text))) => text,
-            Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(false),
-            _ => {
-                self.lose_socket();
-                return Ok(false);
-            }
-        };
-        let heard = match Heard::usual_move(&text) {
-            Some(heard) => heard,
-            None => serde_json::from_str(&text)?,
-        };
-        match (heard.t, heard.table) {
-            ("move", _) => {
-                self.moves.push(heard.uci.unwrap_or_default());
-                self.step = heard.step.unwrap_or_default();
-                ensure!(
-                    heard.ply == Some(self.moves.len()),
-                    "{} skipped or doubled a move",
-                    self.path
-                );
-            }
-            ("state", Some(table)) => self.take_state(table)?,
-            ("refused", _) if heard.code == Some("unavailable") => {
-                self.warnings += 1;
-                return Ok(true);
-            }
-            ("refused", _) if !self.is_over => bail!("{} refused a legal move: {text}", self.path),
-            _ => {}
-        }
-        Ok(false)
-    }
-
-    fn take_state(&mut self, table: HeardTable) -> Result<()> {
-        let moves = table.moves.iter().map(|played| played.uci);
-        ensure!(self.moves.begin(moves.clone()), "{} lost a move that it had sent", self.path);
-        moves.skip(self.moves.len()).for_each(|uci| self.moves.push(uci));
-        self.step = table.step;
-        self.is_over = table.phase == "over";
-        if let Some(lost_at) = self.lost_at.take() {
-            self.longest_absence = self.longest_absence.max(lost_at.elapsed());
-        }
-        Ok(())
-    }
-
-    pub async fn send(&mut self, text: String) {
-        if let Some(socket) = &mut self.socket
-            && socket.send(text.into()).await.is_err()
-        {
-            self.lose_socket();
-        }
-    }
-
-    /// Listens until the table is as wanted, or over. Meanwhile `command` is resent as needed.
-    pub async fn until(
-        &mut self,
-        servers: &Servers,
-        command: Option<&str>,
-        wanted: impl Fn(&Follower) -> bool,
-    ) -> Result<()> {
-        let began = Instant::now();
-        while !wanted(self) && !self.is_over {
-            if self.hear(servers).await?
-                && let Some(command) = command
-            {
-                pause_before_retry(began, anyhow!("a command was never answered")).await?;
-                self.send(command.to_owned()).await;
-            }
-            ensure!(began.elapsed() < 2 * PATIENCE, "{} has stopped", self.path);
-        }
-        Ok(())
-    }
 }

@@ -1,17 +1,18 @@
 //! `khagan load`: many real clients at once, and a check of the server's record afterwards.
 
 mod client;
+mod follower;
 mod moves;
 mod pair;
-mod relay;
 mod report;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use futures_util::{StreamExt, TryStreamExt, stream};
 use khagan_rules::{Catalogue, Game, Rules};
+use tokio::sync::SetOnce;
 use tokio::task::JoinSet;
 use tokio::time::Instant;
 
@@ -22,6 +23,8 @@ use report::Report;
 /// Different games for the clients to play. They are made beforehand, to spare the machine.
 const SCRIPTS: usize = 200;
 const SET_UP_AT_ONCE: usize = 32;
+/// A pause before the first move and after the last, so that coming and going are not timed.
+const SETTLING: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,15 +58,9 @@ pub struct Args {
     /// Sign the players up, play rated games, and check their ratings too
     #[arg(long)]
     rated: bool,
-    /// Afterwards measure a bare WebSocket relay on this machine, to compare with
-    #[arg(long)]
-    relay: bool,
     /// Print the figures as one line of JSON
     #[arg(long)]
     json: bool,
-    /// Be that relay, until standard input closes
-    #[arg(long, hide = true)]
-    be_relay: bool,
 }
 
 /// What all the clients share.
@@ -72,22 +69,19 @@ struct Plan {
     servers: Servers,
     scripts: Vec<Arc<[String]>>,
     /// Each is set when it comes.
-    start: OnceLock<Instant>,
-    end: OnceLock<Instant>,
+    start: SetOnce<Instant>,
+    end: SetOnce<Instant>,
 }
 
 pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
     raise_file_limit();
-    if args.be_relay {
-        return tokio::runtime::Runtime::new()?.block_on(relay::serve());
-    }
     let rules = catalogue.get(&args.variant)?.rules(&Default::default())?;
     let scripts = (0..SCRIPTS as u64)
         .map(|seed| script(&rules, args.plies.into(), seed))
         .collect::<Result<_>>()?;
     let servers = Servers::new(&args.server)?;
     let plan =
-        Arc::new(Plan { args, servers, scripts, start: OnceLock::new(), end: OnceLock::new() });
+        Arc::new(Plan { args, servers, scripts, start: SetOnce::new(), end: SetOnce::new() });
     let report = tokio::runtime::Runtime::new()?.block_on(measure(&plan))?;
     match plan.args.json {
         true => println!("{}", serde_json::to_string(&report)?),
@@ -112,10 +106,8 @@ fn script(rules: &Rules, plies: usize, seed: u64) -> Result<Arc<[String]>> {
 async fn measure(plan: &Arc<Plan>) -> Result<Report> {
     let args = &plan.args;
     plan.servers.check_health().await?;
-    let mut idlers = JoinSet::new();
-    let visitors = stream::iter(0..args.idle).map(|n| client::idler(&plan.servers, n as usize));
-    let visitors = visitors.buffer_unordered(SET_UP_AT_ONCE);
-    visitors.map_ok(|idler| drop(idlers.spawn(idler))).try_collect::<()>().await?;
+    let visitors = stream::iter(0..args.idle).map(|n| plan.servers.visitor(n as usize, false));
+    let idlers: Vec<_> = visitors.buffer_unordered(SET_UP_AT_ONCE).try_collect().await?;
 
     let mut playing = JoinSet::new();
     let pairs = stream::iter(0..args.games).map(|number| Pair::sit_down(plan.clone(), number));
@@ -124,27 +116,24 @@ async fn measure(plan: &Arc<Plan>) -> Result<Report> {
     eprintln!("Playing {} games for {} s.", args.games, args.seconds);
     let played_for = keep_time(plan).await;
     let pairs = playing.join_all().await.into_iter().collect::<Result<Vec<_>>>()?;
-    ensure!(idlers.try_join_next().is_none(), "an idle visitor could not stay connected");
-    drop(idlers);
+    idlers.into_iter().try_for_each(|(_, site_socket)| site_socket.close())?;
 
     let checks = stream::iter(pairs).map(Pair::check).buffer_unordered(SET_UP_AT_ONCE);
-    let mut report = Report::new(checks.try_collect().await?, played_for);
-    if args.relay {
-        let rate = relay::measure(args.games, args.seconds).await.context("the relay failed")?;
-        report.relay_messages_a_second = Some(rate);
-    }
-    Ok(report)
+    Ok(Report::new(checks.try_collect().await?, played_for))
 }
 
 async fn keep_time(plan: &Plan) -> Duration {
-    let start = *plan.start.get_or_init(|| Instant::now() + 2 * pair::LOOK_UP_EVERY);
+    let start = Instant::now() + SETTLING;
+    let _ = plan.start.set(start);
     let planned_end = start + Duration::from_secs(plan.args.seconds.into());
     let _ = tokio::time::timeout_at(planned_end, tokio::signal::ctrl_c()).await;
     tokio::spawn(async {
         let _ = tokio::signal::ctrl_c().await;
         std::process::exit(130);
     });
-    *plan.end.get_or_init(Instant::now) - start
+    let end = Instant::now();
+    let _ = plan.end.set(end);
+    end - start
 }
 
 fn raise_file_limit() {

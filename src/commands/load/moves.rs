@@ -13,9 +13,14 @@ impl Moves {
     /// Those of a `TableView`.
     pub fn of(table: &Value) -> Moves {
         let mut moves = Moves::default();
-        let played = table["moves"].as_array().into_iter().flatten();
-        played.filter_map(|played| played["uci"].as_str()).for_each(|uci| moves.push(uci));
+        let played = table["moves"].as_array().map_or(&[][..], Vec::as_slice);
+        Moves::ucis(played).for_each(|uci| moves.push(uci));
         moves
+    }
+
+    /// The text of each `PlayedMove`.
+    pub fn ucis(played: &[Value]) -> impl Iterator<Item = &str> + Clone {
+        played.iter().filter_map(|played| played["uci"].as_str())
     }
 
     pub fn len(&self) -> usize {

@@ -1,21 +1,18 @@
 //! Two players who play game after game, with their spectators.
 
-use std::pin::{Pin, pin};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tokio::task::JoinSet;
-use tokio::time::{Instant, Sleep, sleep, sleep_until};
+use tokio::time::{Instant, sleep, timeout_at};
 
-use super::Plan;
-use super::client::{Follower, Visitor};
+use super::client::{SiteSocket, Visitor};
+use super::follower::Follower;
 use super::moves::Moves;
 use super::report::Tally;
-
-/// A waiting player reads their socket this often, to answer pings.
-pub const LOOK_UP_EVERY: Duration = Duration::from_millis(500);
+use super::{Plan, SETTLING};
 
 pub struct Pair {
     plan: Arc<Plan>,
@@ -24,29 +21,39 @@ pub struct Pair {
     players: [Follower; 2],
     table: String,
     script: Arc<[String]>,
+    audience: Vec<Visitor>,
+    site_sockets: Vec<SiteSocket>,
     spectators: JoinSet<Result<(String, Moves)>>,
     /// Each table, with the moves that one of its clients saw.
     seen: Vec<(String, Moves)>,
     tally: Tally,
-    /// One timer serves every move, as making one for each would weigh on the measure.
-    patience: Pin<Box<Sleep>>,
 }
 
 impl Pair {
     pub async fn sit_down(plan: Arc<Plan>, number: u32) -> Result<Pair> {
+        let (args, mut site_sockets) = (&plan.args, Vec::new());
+        let mut visitor = async |node: u32, signed_up| {
+            let (who, site_socket) = plan.servers.visitor(node as usize, signed_up).await?;
+            site_sockets.push(site_socket);
+            anyhow::Ok(who)
+        };
         // With several nodes, opponents are on different ones.
-        let visitor = |side| plan.servers.visitor(number as usize + side, plan.args.rated);
-        let players = [visitor(0).await?, visitor(1).await?].map(|who| Follower::new(who, ""));
+        let players = [visitor(number, args.rated).await?, visitor(number + 1, args.rated).await?];
+        let mut audience = Vec::new();
+        for spectator in (number..args.spectators).step_by(args.games as usize) {
+            audience.push(visitor(spectator, false).await?);
+        }
         let mut pair = Pair {
             plan,
             number,
-            players,
+            players: players.map(|who| Follower::new(who, "")),
+            audience,
+            site_sockets,
             table: String::new(),
             script: Arc::default(),
             spectators: JoinSet::new(),
             seen: Vec::new(),
             tally: Tally::default(),
-            patience: Box::pin(sleep(Duration::ZERO)),
         };
         pair.open_table().await?;
         // So that from the first second on, games end and begin at a steady rate.
@@ -62,30 +69,24 @@ impl Pair {
             "game": args.variant, "clock": args.clock, "side": "white",
             "opponent": { "kind": "friend" }, "key": fastrand::u64(..).to_string(),
         });
-        let created = servers.call(&mut white.who, "/tables", Some(request)).await?;
+        let created: Value = servers.call(&mut white.who, "/tables", Some(request)).await?;
         self.table = created["id"].as_str().context("the table has no id")?.to_owned();
         self.script = scripts[fastrand::usize(..scripts.len())].clone();
-        *white = Follower::new(white.who.clone(), &self.table);
-        *black = Follower::new(black.who.clone(), &self.table);
-        let join = json!({ "t": "join" }).to_string();
-        black.hear(servers).await?;
-        black.send(join.clone()).await;
-        black.until(servers, Some(&join), |seen| seen.step > 0).await?;
-        white.until(servers, None, |seen| seen.step > 0).await?;
-        for spectator in (self.number..args.spectators).step_by(args.games as usize) {
-            self.spectators.spawn(spectate(self.plan.clone(), self.table.clone(), spectator));
+        (*white, *black) = tokio::try_join!(
+            Follower::open(servers, white.who.clone(), &self.table),
+            Follower::open(servers, black.who.clone(), &self.table),
+        )?;
+        let (join, has_begun) = (json!({ "t": "join" }), |seen: &Follower| seen.step > 0);
+        tokio::try_join!(black.order(servers, &join, has_begun), white.until(servers, has_begun))?;
+        for who in &self.audience {
+            self.spectators.spawn(spectate(self.plan.clone(), who.clone(), self.table.clone()));
         }
         Ok(())
     }
 
     pub async fn play(mut self) -> Result<Pair> {
         let plan = self.plan.clone();
-        let start = loop {
-            match plan.start.get() {
-                Some(start) => break *start,
-                None => self.look_up_later().await?,
-            }
-        };
+        let start = *self.listen_during(plan.start.wait()).await?;
         let gap = Duration::from_secs(plan.args.games.into()).checked_div(plan.args.rate);
         let mut due = start + gap.unwrap_or_default() * self.number / plan.args.games;
         loop {
@@ -96,7 +97,10 @@ impl Pair {
                 Box::pin(self.close_table()).await?;
                 Box::pin(self.open_table()).await?;
             }
-            self.wait_until(due).await?;
+            // A timer would round a move that is due up to the next millisecond.
+            if Instant::now() < due {
+                let _ = self.listen_during(timeout_at(due, plan.end.wait())).await?;
+            }
             if plan.end.get().is_some() {
                 break;
             }
@@ -105,29 +109,24 @@ impl Pair {
             due = gap.map_or(arrived, |gap| due + gap);
         }
         // Nobody leaves while others are still being timed.
-        self.look_up_later().await?;
+        self.listen_during(sleep(SETTLING)).await?;
         Box::pin(self.close_table()).await?;
         Ok(self)
     }
 
-    async fn look_up_later(&mut self) -> Result<()> {
-        sleep(LOOK_UP_EVERY).await;
-        self.players.iter_mut().try_for_each(Follower::keep_alive)
-    }
-
-    async fn wait_until(&mut self, due: Instant) -> Result<()> {
-        while Instant::now() < due && self.plan.end.get().is_none() {
-            match due - Instant::now() > LOOK_UP_EVERY {
-                true => self.look_up_later().await?,
-                false => sleep_until(due).await,
-            }
+    /// Both read their sockets meanwhile, which also answers the server's pings.
+    async fn listen_during<T>(&mut self, wait: impl Future<Output = T>) -> Result<T> {
+        let ([white, black], servers) = (&mut self.players, &self.plan.servers);
+        tokio::select! {
+            biased;
+            done = wait => Ok(done),
+            Err(error) = white.listen(servers) => Err(error),
+            Err(error) = black.listen(servers) => Err(error),
         }
-        Ok(())
     }
 
-    /// The last mover may not have read their own move yet.
     fn ply(&self) -> usize {
-        self.players[0].moves.len().max(self.players[1].moves.len())
+        self.players[0].moves.len()
     }
 
     /// Returns when the opponent received it.
@@ -135,38 +134,17 @@ impl Pair {
         let (servers, ply) = (&self.plan.servers, self.ply());
         let [white, black] = &mut self.players;
         let (mover, opponent) = if ply % 2 == 0 { (white, black) } else { (black, white) };
-        let (uci, after) = (&self.script[ply], mover.step.to_string());
-        let command = || [r#"{"t":"move","uci":""#, uci, r#"","after":"#, &after, "}"].concat();
-        opponent.await_more();
-        mover.send(command()).await;
+        let command = json!({ "t": "move", "uci": self.script[ply], "after": mover.step });
         let has_it = |seen: &Follower| seen.moves.len() > ply;
-        // The mover reads their answer later, with the next move, unless something seems wrong.
-        let mover_checks = async {
-            self.patience.as_mut().reset(Instant::now() + LOOK_UP_EVERY);
-            self.patience.as_mut().await;
-            Box::pin(mover.until(servers, Some(&command()), has_it)).await
-        };
-        let mut received = pin!(opponent.until(servers, None, has_it));
-        tokio::select! {
-            biased;
-            received = &mut received => received?,
-            checked = mover_checks => {
-                checked?;
-                received.await?;
-            }
-        }
-        Ok(Instant::now())
+        let received = async { opponent.until(servers, has_it).await.map(|()| Instant::now()) };
+        Ok(tokio::try_join!(mover.order(servers, &command, has_it), received)?.1)
     }
 
     async fn close_table(&mut self) -> Result<()> {
-        let resign = json!({ "t": "resign" }).to_string();
         let loser = &mut self.players[fastrand::usize(..2)];
-        if !loser.is_over {
-            loser.send(resign.clone()).await;
-            loser.until(&self.plan.servers, Some(&resign), |seen| seen.is_over).await?;
-        }
+        loser.order(&self.plan.servers, &json!({ "t": "resign" }), |seen| seen.is_over).await?;
         for player in &mut self.players {
-            player.until(&self.plan.servers, None, |seen| seen.is_over).await?;
+            player.until(&self.plan.servers, |seen| seen.is_over).await?;
             self.tally.count_player(player);
             if !player.moves.begin(self.script.iter().map(String::as_str)) {
                 self.tally.faults.push(format!("{} has moves that nobody sent", self.table));
@@ -178,14 +156,16 @@ impl Pair {
 
     /// Compares what every client saw with the server's record.
     pub async fn check(self) -> Result<Tally> {
-        let Pair { plan, players, spectators, mut seen, mut tally, .. } = self;
+        let Pair { plan, players, spectators, site_sockets, mut seen, mut tally, .. } = self;
         let mut players = players.map(|player| player.who);
         seen.extend(spectators.join_all().await.into_iter().collect::<Result<Vec<_>>>()?);
+        site_sockets.into_iter().try_for_each(SiteSocket::close)?;
         seen.sort();
         let mut wins = [0; 2];
         for views in seen.chunk_by(|a, b| a.0 == b.0) {
             let id = &views[0].0;
-            let record = plan.servers.call(&mut players[0], &format!("/tables/{id}"), None).await?;
+            let record: Value =
+                plan.servers.call(&mut players[0], &format!("/tables/{id}"), None).await?;
             let result = &record["table"]["result"];
             if views.iter().any(|(_, moves)| *moves != Moves::of(&record["table"])) {
                 tally.faults.push(format!("{id} is not the game that its clients saw"));
@@ -198,7 +178,8 @@ impl Pair {
             tally.games += 1;
         }
         for (who, wins) in players.iter_mut().zip(wins) {
-            let profile = plan.servers.call(who, &format!("/players/{}", who.name), None).await?;
+            let profile: Value =
+                plan.servers.call(who, &format!("/players/{}", who.name), None).await?;
             let rating: Value = plan.args.rated.then_some(1000 + 5 * wins).into();
             if profile["player"]["rating"] != rating || profile["records"][0]["wins"] != wins {
                 tally.faults.push(format!("{} was not paid for exactly {wins} wins", who.name));
@@ -208,8 +189,8 @@ impl Pair {
     }
 }
 
-async fn spectate(plan: Arc<Plan>, table: String, number: u32) -> Result<(String, Moves)> {
-    let mut follower = Follower::new(Visitor::anonymous(number as usize), &table);
+async fn spectate(plan: Arc<Plan>, who: Visitor, table: String) -> Result<(String, Moves)> {
+    let mut follower = Follower::open(&plan.servers, who, &table).await?;
     while !follower.is_over {
         follower.hear(&plan.servers).await?;
     }

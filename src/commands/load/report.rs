@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::client::Follower;
+use super::follower::Follower;
 
 /// What one pair of players counted.
 #[derive(Default)]
@@ -48,7 +48,6 @@ pub struct Report {
     longest_absence_ms: u128,
     /// How often players were told that the store is down.
     warnings: u32,
-    pub relay_messages_a_second: Option<f64>,
     pub faults: Vec<String>,
 }
 
@@ -72,7 +71,6 @@ impl Report {
             reconnections: all().map(|tally| tally.reconnections).sum(),
             longest_absence_ms: all().map(|t| t.longest_absence.as_millis()).max().unwrap_or(0),
             warnings: all().map(|tally| tally.warnings).sum(),
-            relay_messages_a_second: None,
             faults: all().flat_map(|tally| tally.faults.clone()).collect(),
         }
     }
@@ -86,13 +84,6 @@ impl fmt::Display for Report {
         if *reconnections > 0 {
             let longest = self.longest_absence_ms;
             writeln!(f, "Reconnections: {reconnections}, the longest after {longest} ms")?;
-        }
-        if let Some(relay) = self.relay_messages_a_second {
-            writeln!(
-                f,
-                "Relay: {relay:.0} messages a second; ratio {:.2}",
-                moves_a_second / relay
-            )?;
         }
         writeln!(f, "Checked: {} games, {} faults", self.games_checked, self.faults.len())?;
         self.faults.iter().take(20).try_for_each(|fault| writeln!(f, "  {fault}"))
