@@ -4,6 +4,7 @@
 //! makes the same state again from the log, and `view` decides who may see what.
 
 mod arena;
+mod changes;
 mod clock;
 mod commands;
 mod draft;
@@ -19,6 +20,7 @@ mod view;
 
 use khagan_rules::{Game, Side, Variant};
 
+pub(crate) use changes::{Audience, Changes, Present};
 pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use commands::{Input, Moment};
 pub(crate) use draft::Supplies;
