@@ -315,9 +315,7 @@ impl Deciding<'_> {
             Some(_) if reason == Reason::Abandonment => -RATING_STEP,
             _ => 0,
         };
-        // What would elsewhere be called off costs only points in an arena.
-        let is_forfeit = self.table.is_in_arena() && !self.table.both_have_moved();
-        if self.table.settings.rated && end.counts() && !is_forfeit {
+        if self.table.settings.rated && self.table.pays(end) {
             end.rating_change = Some(Side::BOTH.map(change));
         }
         self.emit(Event::Ended(end))

@@ -241,7 +241,7 @@ impl Table {
         let left = |side: Side| end.reason == Reason::Abandonment && end.winner == Some(!side);
         let earns = |side| self.person(side).is_some() && !left(side);
         let earned = |side| if earns(side) { pawnpoints(&self.game, side) } else { 0 };
-        (self.is_collection() && end.counts()).then(|| Side::BOTH.map(earned))
+        (self.is_collection() && self.pays(end)).then(|| Side::BOTH.map(earned))
     }
 
     /// The draft for a viewer who holds the seats `own`.

@@ -20,6 +20,11 @@ impl Table {
         })
     }
 
+    /// Whether ending so earns rating and pawnpoints. What could still be called off earns nothing.
+    pub(super) fn pays(&self, end: End) -> bool {
+        end.counts() && self.both_have_moved()
+    }
+
     /// Completes the entry that has just ended a rated game. Other games may have changed a rating
     /// since its player sat down, so the table must be told what they are now.
     pub fn add_ratings(&mut self, entry: &mut Entry, present: [i32; 2]) {

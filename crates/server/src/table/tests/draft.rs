@@ -298,6 +298,13 @@ fn captures_pay_at_a_collection_table_but_not_one_who_abandons_it() {
     resigned.ok(BOB, Command::Resign);
     assert_eq!(paid(&resigned), Some([1, 2]));
 
+    let mut unanswered = drafting(COLLECTION);
+    unanswered.ok(ANN, army("Wa4"));
+    unanswered.wait(40 * SECOND);
+    unanswered.play("a4b5");
+    unanswered.ok(BOB, Command::Resign);
+    assert_eq!(paid(&unanswered), None);
+
     let mut left = traded(COLLECTION);
     left.leave(Black);
     left.wait(3 * MINUTE);

@@ -52,3 +52,25 @@ fn zen_is_labelled_as_the_computer() {
     let room = Room::new(opening("5+0", Some(Seat::Zen(ZenLevel::Master))));
     assert_eq!(room.views()[2].players[Black].as_ref().unwrap().kind, PlayerKind::Computer);
 }
+
+#[test]
+fn a_game_in_which_either_has_yet_to_move_pays_nothing() {
+    let mut at_once = Room::seated("5+0");
+    at_once.ok(BOB, Command::Resign);
+    assert_eq!(at_once.ending(), Some((Some(White), Reason::Resignation)));
+    assert_eq!(at_once.rating_change(), None);
+
+    let mut after_one = Room::seated("5+0");
+    after_one.play("e4");
+    after_one.ok(ANN, Command::Resign);
+    assert_eq!(after_one.rating_change(), None);
+}
+
+#[test]
+fn a_stored_game_keeps_what_it_paid() {
+    let mut room = Room::seated("5+0");
+    room.ok(BOB, Command::Resign);
+    let Event::Ended(end) = &mut room.log[1].events[0] else { panic!("it has not ended") };
+    end.rating_change = Some([5, 0]);
+    assert_eq!(room.replayed().result().unwrap().rating_change, Some([5, 0]));
+}
