@@ -6,6 +6,7 @@ use crate::harness::{Data, play};
 
 on_both_databases!(
     a_design_is_its_owners_and_an_edit_spares_a_game_that_has_begun,
+    a_design_is_in_no_public_list,
     a_save_from_an_older_version_is_refused,
     a_game_is_read_and_played_on_by_its_own_rules_once_its_design_has_gone,
 );
@@ -86,4 +87,50 @@ fn a_game_is_read_and_played_on_by_its_own_rules_once_its_design_has_gone(data: 
 
     let later = ann.start_game(&bob, json!({ "game": game, "rulesOf": table }));
     play([&ann, &bob], &later, "g1f4");
+}
+
+fn a_design_is_in_no_public_list(data: &Data) {
+    let server = data.serve();
+    let (ann, bob, anyone) = (server.member("ann"), server.member("bob"), server.stranger());
+    let design = ann.post("/site/designs", json!({ "text": file("N") })).json()["id"].take();
+    let over = ann.start_game(&bob, json!({ "game": design }));
+    play([&ann, &bob], &over, "e4 e5");
+    bob.order(&over, "resign");
+    let on = ann.start_game(&bob, json!({ "game": design, "clock": "none" }));
+    ann.open(json!({ "game": design, "clock": "none", "opponent": { "kind": "anyone" } }));
+    let design = design.as_str().unwrap();
+    let own = ["/site/players/ann", "/site/players/ann/pgn"];
+    let others = ["/site/lobby", "/api/games/user/ann", "/api/user/ann"];
+    for path in own.iter().chain(&others) {
+        let answer = anyone.try_get(path);
+        let told = [design, &over, &on].iter().any(|id| answer.text.contains(id));
+        assert!(answer.status == 200 && !told, "{path}: {}", answer.text);
+    }
+    assert!(own.iter().all(|path| ann.try_get(path).text.contains(design)));
+    assert_eq!(anyone.get("/site/lobby")["open"][0]["settings"]["title"], "<b>Mine");
+}
+
+#[test]
+fn titles_and_chat_keep_every_script_and_no_control_or_direction_character() {
+    let data = Data::folder();
+    let server = data.serve();
+    let (ann, bob) = (server.guest(), server.guest());
+    let save = |title: &str| {
+        let text =
+            format!("extends = 'chess'\ntitle = \"{title}\"\nsides.white.name = \"\\u001b[2J\"");
+        ann.post("/site/designs", json!({ "text": text }))
+    };
+    save("a\\u001b[2J").refused(400, "plain text");
+    let design = save("\u{202e}שחמט").json();
+    assert_eq!(design["title"], "שחמט");
+    let id = ann.start_game(&bob, json!({ "game": design["id"] }));
+    let say = |text: &str| ann.command(&id, json!({ "t": "say", "text": text }));
+    say("a\u{9b}2J").refused(400, "plain text");
+    say("\u{202e}").refused(400, "1 to 300");
+    let chat = say("\u{2067}می\u{200c}روم 👩‍👧").json()["table"]["chat"].take();
+    assert_eq!(chat["lines"][0]["text"], "می\u{200c}روم 👩‍👧");
+    play([&ann, &bob], &id, "e4 e5");
+    bob.order(&id, "resign");
+    let pgn = bob.try_get(&format!("/site/tables/{id}/pgn")).text;
+    assert!(pgn.contains("game of שחמט") && pgn.contains("�[2J wins"), "{pgn}");
 }

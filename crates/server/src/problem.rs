@@ -1,5 +1,7 @@
 //! Ways to say no.
 
+use khagan_rules::text;
+
 use crate::protocol::{Problem, ProblemCode};
 
 pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -50,13 +52,14 @@ impl std::fmt::Display for Problem {
 impl std::error::Error for Problem {}
 
 /// Trims a line that a person wrote, and refuses one that is empty, too long or not plain text.
-pub(crate) fn plain_line<'a>(what: &str, text: &'a str, longest: usize) -> Result<&'a str> {
-    let text = text.trim();
-    if text.is_empty() || text.chars().count() > longest {
+/// Direction characters, which come unseen with pasted text, are left out.
+pub(crate) fn plain_line(what: &str, written: &str, longest: usize) -> Result<String> {
+    let line = text::line(written).trim().to_owned();
+    if line.is_empty() || line.chars().count() > longest {
         return Err(Problem::invalid(format!("{what} must have 1 to {longest} characters.")));
     }
-    if text.chars().any(char::is_control) {
+    if written.trim().contains(text::is_control) {
         return Err(Problem::invalid(format!("{what} must be one line of plain text.")));
     }
-    Ok(text)
+    Ok(line)
 }

@@ -33,7 +33,7 @@ pub(crate) async fn sign_out(node: &Node, caller: &Caller) -> Result<()> {
 
 pub(crate) async fn make_token(node: &Node, caller: &Caller, label: &str) -> Result<TokenInfo> {
     let user = caller.member()?.id;
-    let label = plain_line("A token's label", label, 60)?.to_owned();
+    let label = plain_line("A token's label", label, 60)?;
     if node.store.tokens(user).await?.len() >= MOST_TOKENS {
         return Err(Problem::conflict("You have 20 tokens. Revoke one first."));
     }

@@ -1,11 +1,17 @@
 //! Profiles.
 
+use crate::ids::UserId;
 use crate::node::Node;
 use crate::problem::Result;
 use crate::protocol::Profile;
 
 /// `before` is a date, for paging through the finished games.
-pub(crate) async fn profile(node: &Node, name: &str, before: Option<i64>) -> Result<Profile> {
+pub(crate) async fn profile(
+    node: &Node,
+    name: &str,
+    viewer: Option<UserId>,
+    before: Option<i64>,
+) -> Result<Profile> {
     let user = node.store.user_named(name).await?;
 
     Ok(Profile {
@@ -13,6 +19,6 @@ pub(crate) async fn profile(node: &Node, name: &str, before: Option<i64>) -> Res
         created_at: node.store.created_at(user.id).await?,
         online: node.store.is_online(user.id).await?,
         records: node.store.records(user.id).await?,
-        games: node.store.finished_games(user.id, before).await?,
+        games: node.store.finished_games(user.id, viewer, before).await?,
     })
 }

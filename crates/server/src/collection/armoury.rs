@@ -107,7 +107,7 @@ impl<'a> Owner<'a> {
     /// It may hold pieces that are not yet unlocked, as an open table allows them.
     pub async fn save(&self, new: &NewArmy) -> Result<()> {
         self.node.limits.spend(Allowance::Armies, self.user)?;
-        let name = plain_line("An army's name", &new.name, LONGEST_NAME)?;
+        let name = &*plain_line("An army's name", &new.name, LONGEST_NAME)?;
         let mut draft = self.draft(NewDraft::default(), &Collection::default())?;
         draft.set_army(new.side, &new.army).map_err(Problem::invalid)?;
         let (army, saved) = (draft.army(new.side), self.saved().await?);

@@ -31,7 +31,7 @@ fn progress(node: &Node, arena: &Arena) -> (ArenaPhase, Ms) {
 }
 
 pub(crate) async fn create(node: &Node, host: &User, wanted: &NewArena) -> Result<ArenaView> {
-    let name = plain_line("An arena's name", &wanted.name, 60)?;
+    let name = &plain_line("An arena's name", &wanted.name, 60)?;
     let variant = node.config.catalogue.get(&wanted.game).map_err(Problem::invalid)?;
     let clock = create::clock(variant, Some(&wanted.clock), true)?;
     if clock == "none" {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use khagan_rules::{Game, Side, Variant};
+use khagan_rules::{Game, Rules, Side, Variant};
 
-use super::tables::{self, Cached};
-use super::{Games, draft, play, zen_seat};
+use super::tables::{self, Cached, Slot};
+use super::{Games, draft, fair_play, play, zen_seat};
 use crate::ids::{self, UserId};
 use crate::node::limits::Allowance;
 use crate::problem::Result;
@@ -16,11 +16,13 @@ use crate::protocol::{
 use crate::store::{StoreError, Write, log};
 use crate::table::{Moment, Opening, Outline, Seat, Table, TimeControl};
 use crate::user::User;
-use crate::workshop::designs;
+use crate::workshop::{self, designs, isolation};
 use crate::{time, zen};
 
 const MOST_OPEN_TABLES: i64 = 100;
 const MOST_REPLACED: usize = 8;
+/// Quick pairing reads this many open tables at a time, until one suits.
+const SEEKS_AT_ONCE: usize = 50;
 
 /// A table that is not yet stored.
 pub(crate) struct Fresh {
@@ -40,11 +42,12 @@ pub(crate) struct Plan<'a> {
 impl Fresh {
     pub async fn new(games: &Games, plan: Plan<'_>) -> Result<Fresh> {
         let Plan { id, variant, settings, seats, invited } = plan;
+        let rules = workshop::rules(variant, settings.options.clone()).await?;
+        workshop::check_breadth(&rules)?;
         games.variants.pin(&games.node.store, variant).await?;
         let now = games.node.clock.certain_now(&games.node.store).await?;
         let mut moment = Moment::at(now, &[]);
         if settings.draft.is_some() && seats.iter().all(Option::is_some) {
-            let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
             let people = seats.iter().filter_map(|seat| Some((*seat)?.person()?.id)).collect();
             moment.supplies = draft::supplies(&games.node, &rules, &settings, people).await?;
         }
@@ -56,7 +59,9 @@ impl Fresh {
             created_at: time::date(),
             outage: games.node.clock.last_outage().number,
         };
-        let (table, entry) = Table::open(id, variant, opening, moment)?;
+        let (table, entry) =
+            isolation::in_place(&rules, || Table::open(id, variant, opening, moment))?;
+        fair_play::check_table(games, &table).await?;
         let write = log::append(&table, &entry, table.deadline(&Moment::at(now, &[])));
         Ok(Fresh { table, write })
     }
@@ -79,7 +84,9 @@ impl Fresh {
 /// Makes a table and returns its id, or the id of the one that the same request has made before.
 pub(crate) async fn create(games: &Arc<Games>, user: &User, request: &NewTable) -> Result<String> {
     let variant = &variant_for(games, request).await?;
-    let mut settings = settings(games, user, variant, request)?;
+    let rules = workshop::rules(variant, request.options.clone().unwrap_or_default()).await?;
+    let mut settings =
+        isolation::in_place(&rules, || settings(games, user, variant, &rules, request))?;
     let id = ids::table_id(&ids::seed(user.id, request.key.as_deref()));
     admit(games, user, &request.opponent).await?;
     let (mut other, mut invited, mut accounts) = (None, None, !user.is_guest());
@@ -97,7 +104,6 @@ pub(crate) async fn create(games: &Arc<Games>, user: &User, request: &NewTable) 
     if invited == Some(user.id) {
         return Err(Problem::invalid("You cannot challenge yourself."));
     }
-    let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
     settings.draft = draft::settings(&rules, &settings, request.draft, accounts)?;
     let insists = request.draft.is_some_and(|draft| draft.collection.is_some());
     if let Some(draft) = &mut settings.draft {
@@ -132,15 +138,26 @@ async fn close_earlier(games: &Arc<Games>, user: &User, key: &str) -> Result<()>
     }
 }
 
-async fn admit(games: &Games, user: &User, opponent: &Opponent) -> Result<()> {
+/// Counts one more table of someone's against the limits.
+fn count_table(games: &Games, user: &User, against_zen: bool) -> Result<()> {
     if games.tables.live.load(Relaxed) >= games.node.config.max_tables {
         return Err(Problem::unavailable("The server has no room for another table just now."));
     }
     games.node.limits.spend(Allowance::Tables, user)?;
-    if let Opponent::Zen { .. } = opponent {
-        return zen::admit(&games.node, &games.zen, user);
-    }
-    if games.node.store.seek_count(user.id).await? >= MOST_OPEN_TABLES {
+    if against_zen { zen::admit(&games.node, &games.zen, user) } else { Ok(()) }
+}
+
+/// Asking for a rematch, or agreeing to one, counts as making a table.
+pub(super) async fn admit_rematch(games: &Games, slot: &Slot, user: &User) -> Result<()> {
+    let table = &slot.lock(games).await?.table;
+    let is_new = table.allows_rematch(user.id);
+    if is_new { count_table(games, user, table.zen_seat().is_some()) } else { Ok(()) }
+}
+
+async fn admit(games: &Games, user: &User, opponent: &Opponent) -> Result<()> {
+    let against_zen = matches!(opponent, Opponent::Zen { .. });
+    count_table(games, user, against_zen)?;
+    if !against_zen && games.node.store.seek_count(user.id).await? >= MOST_OPEN_TABLES {
         return Err(Problem::conflict("You have 100 open tables. Close one first."));
     }
     Ok(())
@@ -178,7 +195,13 @@ async fn store(
 }
 
 /// Checks a request against its game, and fills in the defaults.
-fn settings(games: &Games, user: &User, variant: &Variant, request: &NewTable) -> Result<Settings> {
+fn settings(
+    games: &Games,
+    user: &User,
+    variant: &Variant,
+    rules: &Rules,
+    request: &NewTable,
+) -> Result<Settings> {
     let kind = match request.opponent {
         Opponent::Anyone | Opponent::Quick => TableKind::Lobby,
         Opponent::Friend => TableKind::Friend,
@@ -187,11 +210,9 @@ fn settings(games: &Games, user: &User, variant: &Variant, request: &NewTable) -
         Opponent::Local => TableKind::Local,
     };
     let online = !matches!(kind, TableKind::Zen | TableKind::Local);
-    let rules = variant.rules(&request.options.clone().unwrap_or_default());
-    let rules = rules.map_err(Problem::invalid)?;
-    let start = request.fen.as_ref().map(|fen| Game::from_fen(&rules, fen)).transpose();
+    let start = request.fen.as_ref().map(|fen| Game::from_fen(rules, fen)).transpose();
     let start = start.map_err(Problem::invalid)?.map(|game| game.fen());
-    let fen = start.filter(|fen| *fen != Game::new(&rules).fen());
+    let fen = start.filter(|fen| *fen != Game::new(rules).fen());
     let can_be_rated = online && fen.is_none() && user.kind == PlayerKind::Member;
     Ok(Settings {
         game: variant.id().to_owned(),
@@ -261,8 +282,8 @@ async fn join_first(
     wanted: &Settings,
     suits: impl Fn(&Outline) -> bool,
 ) -> Result<Option<String>> {
-    for open in games.node.store.seeks_like(user.id, wanted).await? {
-        if suits(&open) {
+    for ids in games.node.store.seeks_like(user.id, wanted).await?.chunks(SEEKS_AT_ONCE) {
+        for open in games.node.store.outlines_of(ids).await?.into_iter().filter(&suits) {
             let slot = tables::find(games, &open.id).await?;
             if play::command(games, &slot, user, Command::Join).await.is_ok() {
                 return Ok(Some(open.id));

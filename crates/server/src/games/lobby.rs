@@ -14,6 +14,7 @@ use crate::problem::Result;
 use crate::protocol::{Lobby, Mine, Phase};
 use crate::store::StoreResult;
 use crate::user::User;
+use crate::workshop::designs;
 
 /// However busy the site is, the lobby is read once in this time for all who watch it.
 const SHORTEST_GAP: Duration = Duration::from_millis(250);
@@ -70,8 +71,12 @@ pub(crate) async fn feed(games: Arc<Games>) {
 }
 
 pub(crate) async fn lobby(node: &Node) -> StoreResult<Lobby> {
+    let mut open = node.store.open_tables().await?;
+    for settings in open.iter_mut().map(|table| &mut table.settings) {
+        designs::hide_id(settings);
+    }
     Ok(Lobby {
-        open: node.store.open_tables().await?,
+        open,
         playing: node.store.newest_games().await?,
         online: node.store.people_online().await?,
     })

@@ -2,6 +2,7 @@
 
 pub(crate) mod create;
 pub(crate) mod draft;
+pub(crate) mod fair_play;
 pub(crate) mod lobby;
 mod pinned_variants;
 pub(crate) mod play;

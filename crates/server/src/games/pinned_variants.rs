@@ -44,7 +44,7 @@ impl PinnedVariants {
         let source = store.pinned_source(hash).await?;
         let source = source.ok_or_else(|| unreadable("they are not stored".to_owned()))?;
         let id = id.to_owned();
-        let parse = move || Variant::parse(&id, &source, &Catalogue::default());
+        let parse = move || Variant::parse_unchecked(&id, &source, &Catalogue::default());
         let variant = aside(move || parse().map_err(|cause| unreadable(cause.to_string()))).await?;
         Ok(self.keep(key, variant))
     }

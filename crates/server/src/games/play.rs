@@ -6,17 +6,18 @@ use std::time::{Duration, Instant};
 use khagan_rules::Side;
 
 use super::tables::Slot;
-use super::{Games, create, draft, zen_seat};
+use super::{Games, create, draft, fair_play, zen_seat};
 use crate::node::limits::Allowance;
 use crate::node::pubsub::{Hint, Topic};
 use crate::node::{Node, presence};
 use crate::problem::Result;
-use crate::protocol::{Command, DraftChoice, Phase, Problem};
+use crate::protocol::{Command, DraftChoice, OfferKind, Phase, Problem};
 use crate::store::tables::{postpone, withdraw_seek};
 use crate::store::{Statement, StoreError, log, users};
 use crate::table::{Entry, Event, Excuse, Input, Moment, Table};
 use crate::time::{Ms, Outage};
 use crate::user::User;
+use crate::workshop::isolation;
 use crate::zen;
 
 /// Tries at a command that collides with another node's, or waits for news of one.
@@ -53,6 +54,9 @@ pub(crate) async fn awaited_command(
             games.node.limits.spend(Allowance::Armies, user)?
         }
         Command::SeatZen { .. } => zen::admit(&games.node, &games.zen, user)?,
+        Command::Offer { kind: OfferKind::Rematch, .. } | Command::Answer { accept: true, .. } => {
+            Box::pin(create::admit_rematch(games, slot, user)).await?
+        }
         // A socket may have been open since before their last game.
         Command::Join => who = Box::pin(games.node.store.afresh(user)).await?.person(),
         _ => {}
@@ -141,7 +145,16 @@ async fn attempt(
     if table.settings.draft.is_some() && !table.is_under_way() {
         moment.supplies = Box::pin(draft::supplies_at(&games.node, table, input)).await?;
     }
-    let decision = table.handle(input, moment.clone());
+    if let Input::Person { who, command, .. } = input
+        && (table.phase == Phase::Open || table.zen_seat().is_some())
+        && let Err(refusal) =
+            Box::pin(fair_play::check_command(games, table, who.id, command)).await
+    {
+        slot.put(&mut cell, cached);
+        return Ok(Attempt::Unchanged(Err(refusal)));
+    }
+    let rules = table.game.rules().clone();
+    let decision = isolation::in_place(&rules, || table.handle(input, moment.clone()));
     let deadline = table.deadline(&moment);
     let attempt = match decision.entry {
         Some(entry) => {
@@ -213,7 +226,7 @@ async fn commit(
     }
     games.node.metrics.count_entry(&entry);
     announce_lists(&games.node, table, log::changes_outline(&entry));
-    games.node.nats.publish(|| Hint::Entry { game: table.id.clone(), seq: table.seq, entry });
+    games.node.nats.publish(|| Hint::Entry { game: table.id.clone(), seq: table.seq });
     Ok(true)
 }
 

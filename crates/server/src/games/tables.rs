@@ -15,7 +15,8 @@ use crate::node::presence;
 use crate::node::pubsub::TableListener;
 use crate::problem::Result;
 use crate::protocol::{Phase, Problem};
-use crate::table::{Entry, Names, Table};
+use crate::table::{Names, Table};
+use crate::workshop::{self, isolation};
 
 #[derive(Default)]
 pub(crate) struct Tables {
@@ -31,8 +32,6 @@ pub(crate) struct Slot {
     /// A writer holds the lock until its entry is on disk, so nobody sees what is not stored.
     pub(super) cell: tokio::sync::Mutex<Option<Box<Cached>>>,
     pub(super) changed: watch::Sender<()>,
-    /// Entries that other nodes have stored.
-    inbox: Mutex<Vec<(u32, Entry)>>,
     /// The cached table's last entry and its people, readable without the lock.
     seq: AtomicU32,
     users: Mutex<Vec<UserId>>,
@@ -122,12 +121,6 @@ impl Slot {
                 Cached::new(Box::pin(load(games, &self.id)).await?)
             }
         };
-        for (seq, entry) in std::mem::take(&mut *self.inbox.lock()) {
-            if seq == cached.table.seq + 1 {
-                cached.table.follow(&entry)?;
-            }
-            behind |= seq > cached.table.seq;
-        }
         // The queries are boxed, as each socket's task would otherwise be as large as they are.
         if behind {
             let entries = Box::pin(games.node.store.entries(&self.id, cached.table.seq)).await?;
@@ -166,7 +159,8 @@ pub(crate) async fn load(games: &Games, id: &str) -> Result<Table> {
     let (opening, _) = Table::opening(&entries)?;
     let variant =
         games.variants.pinned(&games.node.store, &opening.settings.game, &opening.rules).await?;
-    Table::replay(id, &variant, &entries)
+    let (rules, id) = (workshop::rules(&variant, Default::default()).await?, id.to_owned());
+    isolation::apart(rules, move || Table::replay(&id, &variant, &entries)).await
 }
 
 impl Tables {
@@ -219,13 +213,11 @@ pub(crate) async fn pinned_by(games: &Games, table: &str) -> Result<Variant> {
 }
 
 impl TableListener for Tables {
-    fn deliver(&self, id: &str, seq: u32, entry: &Entry) {
-        let Some(slot) = self.cached(id) else { return };
-        if slot.changed.receiver_count() == 0 {
-            return slot.doubt();
+    fn log_grew(&self, id: &str, seq: u32) {
+        if let Some(slot) = self.cached(id).filter(|slot| slot.seq() < seq) {
+            slot.doubt();
+            slot.wake();
         }
-        slot.inbox.lock().push((seq, entry.clone()));
-        slot.wake();
     }
 
     fn attendance_changed(&self, id: &str) {

@@ -12,6 +12,7 @@ use super::{Games, play};
 use crate::protocol::ZenLevel;
 use crate::table::{Input, Table};
 use crate::time::Ms;
+use crate::workshop::isolation;
 use crate::zen::ANSWER_WITHIN;
 
 /// Sets Zen thinking, if it is Zen's move and this node is not at it already.
@@ -40,7 +41,7 @@ struct Turn {
 
 async fn take_turn(games: Arc<Games>, slot: Arc<Slot>, Turn { game, step, level, limits }: Turn) {
     let asked = Instant::now();
-    let pause = level.pause(&game, limits).min(ANSWER_WITHIN);
+    let pause = isolation::in_place(game.rules(), || level.pause(&game, limits)).min(ANSWER_WITHIN);
     if let Some((chosen, thought)) = games.zen.think(game.clone(), level, limits).await {
         tokio::time::sleep(pause.saturating_sub(asked.elapsed())).await;
         let thought = thought.max(pause).as_millis() as Ms;

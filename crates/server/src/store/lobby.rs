@@ -20,18 +20,39 @@ macro_rules! seeks_on_show {
     };
 }
 
+/// Matches the outline of a table that plays a design. Its id, and so the table's, is the key to
+/// the design's file.
+const OF_A_DESIGN: &str = r#"%"game":"~%"#;
+
+/// A pattern for the outlines that a viewer is not shown among someone's games.
+pub(super) fn unlisted(user: UserId, viewer: Option<UserId>) -> &'static str {
+    if viewer == Some(user) { "" } else { OF_A_DESIGN }
+}
+
 fn just_now() -> i64 {
     time::date() - CONNECTED_FOR
 }
 
 impl Store {
+    /// Everyone's newest comes before anyone's second, so that nobody can fill the list.
     pub async fn open_tables(&self) -> StoreResult<Vec<TableSummary>> {
-        self.summaries(sql!(seeks_on_show!("ORDER BY created_at DESC LIMIT 100"), just_now())).await
+        let query = seeks_on_show!(
+            "ORDER BY ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY created_at DESC),
+                 created_at DESC LIMIT 100"
+        );
+        self.summaries(sql!(query, just_now())).await
     }
 
+    /// Likewise, a game comes as early as it does among the games of its less busy player.
     pub async fn newest_games(&self) -> StoreResult<Vec<TableSummary>> {
-        let query = "SELECT id FROM games WHERE on_show = 1 ORDER BY created_at DESC LIMIT 20";
-        self.summaries(sql!(query)).await
+        let query = "SELECT id FROM (
+                SELECT id, newest.created_at, ROW_NUMBER()
+                    OVER (PARTITION BY user_id ORDER BY newest.created_at DESC) AS place
+                FROM (SELECT id, created_at FROM games WHERE on_show = 1 AND outline NOT LIKE $1
+                    ORDER BY created_at DESC LIMIT 300) AS newest
+                JOIN seats ON seats.game = newest.id
+            ) AS ranked GROUP BY id ORDER BY MIN(place), MIN(created_at) DESC LIMIT 20";
+        self.summaries(sql!(query, OF_A_DESIGN)).await
     }
 
     pub async fn arena_tables(&self, code: &str) -> StoreResult<Vec<TableSummary>> {
@@ -42,45 +63,52 @@ impl Store {
     pub async fn finished_games(
         &self,
         user: UserId,
+        viewer: Option<UserId>,
         before: Option<i64>,
     ) -> StoreResult<Vec<TableSummary>> {
         let query =
             "SELECT game FROM seats WHERE user_id = $1 AND state = 'finished' AND created_at < $2
-         ORDER BY created_at DESC LIMIT 30";
-        self.summaries(sql!(query, user, before.unwrap_or(i64::MAX))).await
+                 AND (SELECT outline FROM games WHERE id = game) NOT LIKE $3
+             ORDER BY created_at DESC LIMIT 30";
+        self.summaries(sql!(query, user, before.unwrap_or(i64::MAX), unlisted(user, viewer))).await
     }
 
     /// Other people's open tables for this game and clock, the longest waiting first.
-    pub async fn seeks_like(&self, user: UserId, wanted: &Settings) -> StoreResult<Vec<Outline>> {
-        let query = seeks_on_show!(
-            "AND variant = $2 AND clock = $3 AND user_id <> $4 ORDER BY created_at LIMIT 50"
-        );
-        self.outlines(sql!(query, just_now(), &wanted.game, &wanted.clock, user)).await
+    pub async fn seeks_like(&self, user: UserId, wanted: &Settings) -> StoreResult<Vec<String>> {
+        let query =
+            seeks_on_show!("AND variant = $2 AND clock = $3 AND user_id <> $4 ORDER BY created_at");
+        self.column(sql!(query, just_now(), &wanted.game, &wanted.clock, user)).await
     }
 
-    /// Those that are not over, and the latest with an offer of a rematch.
+    /// Those that are not over, and the latest with an offer of a rematch. Every game against a
+    /// person is there, and the newest 200 of each other sort.
     pub async fn own_tables(&self, user: UserId) -> StoreResult<Vec<Outline>> {
         let ids = sql!(
             // Of the latest games that are over, only those with an offer are worth reading.
-            r#"SELECT game FROM (
-               SELECT game, created_at FROM seats
-               WHERE user_id = $1 AND state IN ('active', 'invited')
-               UNION ALL SELECT game, created_at FROM (
+            r#"SELECT game FROM (SELECT game, created_at, sort,
+               ROW_NUMBER() OVER (PARTITION BY sort ORDER BY created_at DESC) AS place FROM (
+               SELECT game, created_at, CASE WHEN state = 'invited' THEN 'challenge'
+                   WHEN (SELECT on_show FROM games WHERE id = seats.game) = 1 THEN 'person'
+                   WHEN EXISTS (SELECT 1 FROM seeks WHERE seeks.game = seats.game) THEN 'open'
+                   ELSE 'alone' END AS sort
+               FROM seats WHERE user_id = $1 AND state IN ('active', 'invited')
+               UNION ALL SELECT game, created_at, 'rematch' FROM (
                    SELECT * FROM (SELECT game, created_at FROM seats WHERE user_id = $1
                        AND state = 'finished' ORDER BY created_at DESC LIMIT 20) AS finished
                    UNION ALL SELECT * FROM (SELECT game, created_at FROM seats WHERE user_id = $1
                        AND state = 'void' ORDER BY created_at DESC LIMIT 5) AS called_off
                ) AS latest WHERE (SELECT outline FROM games WHERE id = game) LIKE '%"offers":[%'
-           ) AS own ORDER BY created_at DESC LIMIT 200"#,
+           ) AS own) AS ranked WHERE sort = 'person' OR place <= 200 ORDER BY created_at DESC"#,
             user,
         );
         self.outlines(ids).await
     }
 
-    /// The tables at which someone sits, and that are not over.
-    pub async fn active_tables(&self, user: UserId) -> StoreResult<Vec<Outline>> {
-        self.outlines(sql!("SELECT game FROM seats WHERE user_id = $1 AND state = 'active'", user))
-            .await
+    /// The ids of those that are on.
+    pub async fn games_against_people(&self, user: UserId) -> StoreResult<Vec<String>> {
+        let query = "SELECT game FROM seats JOIN games ON games.id = seats.game
+                     WHERE user_id = $1 AND state = 'active' AND on_show = 1";
+        self.column(sql!(query, user)).await
     }
 
     /// Where each of someone's tables stands: those that are not over, and any made since a date.
@@ -120,10 +148,16 @@ impl Store {
     }
 
     /// The newest first.
-    pub async fn finished_game_ids(&self, user: UserId, most: i64) -> StoreResult<Vec<String>> {
+    pub async fn finished_game_ids(
+        &self,
+        user: UserId,
+        viewer: Option<UserId>,
+        most: i64,
+    ) -> StoreResult<Vec<String>> {
         let query = "SELECT game FROM seats WHERE user_id = $1 AND state = 'finished'
-         ORDER BY created_at DESC LIMIT $2";
-        self.column(sql!(query, user, most)).await
+                         AND (SELECT outline FROM games WHERE id = game) NOT LIKE $3
+                     ORDER BY created_at DESC LIMIT $2";
+        self.column(sql!(query, user, most, unlisted(user, viewer))).await
     }
 
     /// The tables whose ids a query gives, in its order.

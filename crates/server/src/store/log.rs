@@ -27,7 +27,10 @@ impl Store {
 
     /// The tables whose ids a query gives, in its order.
     pub async fn outlines(&self, ids: Statement) -> StoreResult<Vec<Outline>> {
-        let ids: Vec<String> = self.column(ids).await?;
+        self.outlines_of(&self.column(ids).await?).await
+    }
+
+    pub async fn outlines_of(&self, ids: &[String]) -> StoreResult<Vec<Outline>> {
         if ids.is_empty() {
             return Ok(Vec::new());
         }

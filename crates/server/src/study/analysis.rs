@@ -7,8 +7,8 @@ use khagan_rules::{Game, Side};
 use khagan_zen::review::{self, Judgement, Opinion, Review};
 use khagan_zen::{Limits, Line, Score};
 
-use super::{fair_play, line_views, replay};
-use crate::games::Games;
+use super::{line_views, replay};
+use crate::games::{Games, fair_play};
 use crate::node::Node;
 use crate::node::limits::Allowance;
 use crate::problem::Result;
@@ -16,6 +16,7 @@ use crate::protocol::{
     AnalysisView, BestLine, Evaluation, Fault, PositionQuery, Problem, ReviewedMove,
 };
 use crate::user::User;
+use crate::workshop::isolation;
 
 const MOST_LINES: usize = 5;
 const LONGEST_THOUGHT_MS: u64 = 3000;
@@ -62,7 +63,7 @@ pub(crate) async fn analyse(
     let (lines, ms) = (lines.clamp(1, MOST_LINES), ms.clamp(1, LONGEST_THOUGHT_MS));
     pay(&games.node, user, 1)?;
     let game = replay(games, query).await?;
-    fair_play::check(games, user, &game, game.ply()..=game.ply()).await?;
+    fair_play::check_study(games, user.id, &game, game.ply()..=game.ply()).await?;
     let limits = Limits::default().move_time(Duration::from_millis(ms));
     tokio::select! {
         found = patiently(search(games, game, limits, lines)) => found,
@@ -95,9 +96,10 @@ pub(crate) async fn review(
     pay(&games.node, user, REVIEW_COST)?;
     let game = replay(games, query).await?;
     let (from, to) = (from.min(game.ply()), from.saturating_add(REVIEWED_AT_ONCE).min(game.ply()));
-    fair_play::check(games, user, &game, from..=to).await?;
+    fair_play::check_study(games, user.id, &game, from..=to).await?;
     let limits = Limits::default().nodes(REVIEW_NODES).move_time(REVIEW_TIME);
-    let mut review = Review::new(game.clone(), from..to, limits);
+    let mut review =
+        isolation::in_place(game.rules(), || Review::new(game.clone(), from..to, limits));
     patiently(async {
         while !review.is_done() {
             let step = games.zen.study(move |engine, stop| {
@@ -106,7 +108,10 @@ pub(crate) async fn review(
             });
             review = step.await?;
         }
-        Ok(review.finish().iter().map(|judged| reviewed(&game, judged)).collect())
+        isolation::apart(game.rules().clone(), move || {
+            Ok(review.finish().iter().map(|judged| reviewed(&game, judged)).collect())
+        })
+        .await
     })
     .await
 }

@@ -7,10 +7,12 @@ use khagan_rules::pgn::{Record, Verdict};
 use time::OffsetDateTime;
 
 use crate::games::{Games, tables};
-use crate::node::{Node, aside};
+use crate::ids::UserId;
+use crate::node::Node;
 use crate::problem::Result;
 use crate::protocol::{Phase, Problem, Reason};
 use crate::table::{End, Names, Table};
+use crate::workshop::isolation;
 
 /// A player's download holds this many games, the newest first.
 const MOST_GAMES: i64 = 1000;
@@ -70,14 +72,15 @@ pub(crate) async fn of_table(games: &Games, id: &str) -> Result<Record> {
 }
 
 /// A player's finished games as one file.
-pub(crate) async fn of_player(games: &Games, name: &str) -> Result<String> {
+pub(crate) async fn of_player(games: &Games, name: &str, viewer: Option<UserId>) -> Result<String> {
     let user = games.node.store.user_named(name).await?;
 
     let mut file = String::new();
-    for id in games.node.store.finished_game_ids(user.id, MOST_GAMES).await? {
+    for id in games.node.store.finished_game_ids(user.id, viewer, MOST_GAMES).await? {
         let table = tables::load(games, &id).await?;
         let record = record(&games.node, &table, &games.node.store.names(&table.users()).await?);
-        file += &aside(move || Ok(record.to_string())).await?;
+        file +=
+            &isolation::apart(table.game.rules().clone(), move || Ok(record.to_string())).await?;
     }
     Ok(file)
 }

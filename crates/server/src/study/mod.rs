@@ -1,8 +1,8 @@
 //! Answers about any position. Nothing is kept between requests.
 
 pub(crate) mod analysis;
+pub(crate) mod balance;
 pub(crate) mod export;
-mod fair_play;
 mod finder;
 pub(crate) mod records;
 
@@ -10,10 +10,9 @@ use khagan_rules::view::{MoveView, PositionView};
 use khagan_rules::{Game, Move, Variant};
 
 use crate::games::{Games, tables};
-use crate::node::aside;
 use crate::problem::Result;
 use crate::protocol::{PositionQuery, Problem, ProblemCode};
-use crate::workshop::{self, designs};
+use crate::workshop::{self, designs, isolation};
 
 /// The most moves that may lead to a position.
 const LONGEST_LINE: usize = 3000;
@@ -21,9 +20,9 @@ const MOST_VIEWS: usize = 32;
 
 /// The game before the query's own moves.
 async fn start(games: &Games, query: &PositionQuery) -> Result<Game> {
-    let under_options = |variant: Variant| {
-        let options = query.options.clone().unwrap_or_default();
-        aside(move || Ok(Game::new(&variant.rules(&options).map_err(Problem::invalid)?)))
+    let under_options = async |variant: Variant| {
+        let rules = workshop::rules(&variant, query.options.clone().unwrap_or_default()).await?;
+        Ok::<_, Problem>(isolation::in_place(&rules, || Game::new(&rules)))
     };
     let game = match (&query.table, &query.game, &query.source) {
         (Some(id), ..) => tables::find(games, id).await?.lock(games).await?.table.game.clone(),
@@ -36,22 +35,25 @@ async fn start(games: &Games, query: &PositionQuery) -> Result<Game> {
         (None, None, None) => return Err(Problem::invalid("Name a `game` or a `table`.")),
     };
     // A stored game opens from its own start, even one that would be refused today.
-    let is_stored = |fen: &String| query.table.is_some() && *fen == game.start_fen();
-    match (&query.fen, &query.moves) {
+    let (rules, own_start) = (game.rules().clone(), game.start_fen());
+    let is_stored = |fen: &String| query.table.is_some() && *fen == own_start;
+    isolation::in_place(&rules, || match (&query.fen, &query.moves) {
         (Some(fen), _) if is_stored(fen) => Ok(game.at(0)),
         (fen, _) if fen.is_some() || query.table.is_none() => {
             Game::start(game.rules(), fen.as_deref()).map_err(Problem::invalid)
         }
         (_, Some(_)) => Ok(game.at(0)),
         (_, None) => Ok(game),
-    }
+    })
 }
 
 /// The game that a query describes.
 pub(crate) async fn replay(games: &Games, query: PositionQuery) -> Result<Game> {
     let (mut game, moves) = (start(games, &query).await?, query.moves.unwrap_or_default());
-    aside(move || moves.iter().try_for_each(|text| play(&mut game, text).map(drop)).map(|()| game))
-        .await
+    isolation::apart(game.rules().clone(), move || {
+        moves.iter().try_for_each(|text| play(&mut game, text).map(drop)).map(|()| game)
+    })
+    .await
 }
 
 /// Plays a move as a record has it.

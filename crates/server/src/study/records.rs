@@ -1,6 +1,6 @@
 //! Annotated games, between PGN and the flat list of moves that the page is sent.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use khagan_rules::pgn::{MAX_NESTING, Reader, Record, Step, Variation, Verdict};
 use khagan_rules::{Game, Side};
@@ -8,23 +8,25 @@ use khagan_rules::{Game, Side};
 use super::finder::{Finder, RULES_TAG};
 use super::{LONGEST_LINE, play, start};
 use crate::games::Games;
-use crate::node::aside;
 use crate::problem::Result;
 use crate::protocol::{GameRecord, ImportedGames, PositionQuery, Problem, RecordedMove};
-use crate::workshop::designs;
+use crate::workshop::{designs, isolation};
 
 const MOST_GAMES: usize = 500;
 /// An import ends with the game that takes it past this.
 const MOST_MOVES: usize = 60_000;
+/// Or with the one that ends after this, since a player's game can be far slower.
+const LONGEST_IMPORT: Duration = Duration::from_secs(20);
 const VERDICTS: [Verdict; 3] =
     [Verdict::Win(Side::White), Verdict::Win(Side::Black), Verdict::Draw];
 
 pub(crate) fn import(games: &Games, file: &[u8]) -> ImportedGames {
     let (mut imported, mut moves) = (ImportedGames::default(), 0);
+    let began = Instant::now();
     let finder = Finder::new(games);
     let find = |tags: &[(String, String)]| finder.find(tags).map_err(|problem| problem.error);
     for (index, read) in Reader::new(file, &games.node.config.catalogue).asking(&find).enumerate() {
-        if index == MOST_GAMES || moves > MOST_MOVES {
+        if index == MOST_GAMES || moves > MOST_MOVES || began.elapsed() > LONGEST_IMPORT {
             imported.more = true;
             break;
         }
@@ -109,7 +111,9 @@ pub(crate) async fn export(games: &Games, records: Vec<GameRecord>) -> Result<St
         {
             game.tags.push((RULES_TAG.into(), table.clone()));
         }
-        file += &aside(move || Ok(build(start, game)?.to_string())).await?;
+        file +=
+            &isolation::apart(start.rules().clone(), move || Ok(build(start, game)?.to_string()))
+                .await?;
     }
     Ok(file)
 }

@@ -333,7 +333,7 @@ impl Deciding<'_> {
         if key.is_some() && own_keys().any(|used| used == key) {
             return Ok(());
         }
-        let text = plain_line("A chat line", text, LONGEST_CHAT_LINE)?.to_owned();
+        let text = plain_line("A chat line", text, LONGEST_CHAT_LINE)?;
         require(self.table.chat_off == [false; 2], "The chat is turned off.")?;
         require(own_keys().count() < MOST_CHAT_LINES, "You have used this game's 100 chat lines.")?;
         self.emit(Event::Said { by, text, key })

@@ -208,7 +208,7 @@ impl Table {
             Event::Resumed => self.timers().for_each(|timer| timer.resume(at)),
             Event::Draft(ref event) => self.apply_draft(event, seq, at)?,
             Event::Said { by, ref text, key } => {
-                self.chat.push((ChatLine { by, text: text.clone() }, key));
+                self.chat.push((ChatLine { by, text: khagan_rules::text::line(text) }, key));
             }
             Event::ChatTurned { by, on } => self.chat_off[by] = !on,
             Event::Excused(excuse) => self.excuse = excuse,

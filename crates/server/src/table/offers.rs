@@ -48,6 +48,11 @@ impl Table {
         }
     }
 
+    /// Whether someone could now ask for a rematch, or agree to one.
+    pub fn allows_rematch(&self, user: UserId) -> bool {
+        self.acting_side(user).is_ok_and(|side| self.allows_offer(side, Action::Rematch).is_ok())
+    }
+
     /// How many plies undo a side's last move. At one screen, it is always the last one.
     fn plies_back_for(&self, side: Side) -> u32 {
         let theirs = |by: Side| by == side || self.settings.kind == TableKind::Local;

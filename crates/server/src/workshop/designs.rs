@@ -1,12 +1,12 @@
 //! The games that players keep in their accounts.
 
-use khagan_rules::Variant;
+use khagan_rules::{Variant, text};
 
 use super::Workshop;
 use crate::ids::{self, UserId};
 use crate::node::limits::Allowance;
 use crate::problem::{Result, plain_line};
-use crate::protocol::{Design, NewDesign, Problem};
+use crate::protocol::{Design, NewDesign, Problem, Settings};
 use crate::store::StoreError;
 use crate::store::designs::{Revision, delete_design};
 use crate::user::User;
@@ -51,6 +51,14 @@ pub(crate) fn title(variant: &Variant) -> Option<String> {
     is_id(variant.id()).then(|| variant.info().title.clone())
 }
 
+/// A design's id is the key to its file, so a public list has only the mark and the title.
+pub(crate) fn hide_id(settings: &mut Settings) {
+    if is_id(&settings.game) {
+        settings.game = MARK.into();
+        settings.title = settings.title.as_deref().map(text::line);
+    }
+}
+
 pub(crate) async fn find(workshop: &Workshop, viewer: Option<UserId>, id: &str) -> Result<Design> {
     let found = if is_id(id) { workshop.node.store.design(viewer, id).await? } else { None };
     found.ok_or_else(gone)
@@ -67,7 +75,11 @@ async fn checked<'a>(
     let variant = workshop::load(workshop, id, text).await?;
     let title = Some(variant.info().title.as_str()).filter(|&title| title != id);
     let title = plain_line("A game's `title`", title.unwrap_or_default(), LONGEST_TITLE)?;
-    Ok(Revision { id, title: title.to_owned(), text, source: variant.source().to_owned() })
+    // This is what the rules make of a control character.
+    if title.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Problem::invalid("A game's `title` must be one line of plain text."));
+    }
+    Ok(Revision { id, title, text, source: variant.source().to_owned() })
 }
 
 pub(crate) async fn create(workshop: &Workshop, user: &User, new: &NewDesign) -> Result<Design> {

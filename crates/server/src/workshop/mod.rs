@@ -1,14 +1,14 @@
 //! Reading the variant files that players send, within limits.
 
-pub(crate) mod balance;
 pub(crate) mod designs;
+pub(crate) mod isolation;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use khagan_rules::sheet::{MOST_COMPILATIONS, Sheet};
-use khagan_rules::{Catalogue, FileError, Game, Variant};
+use khagan_rules::{Catalogue, FileError, Game, Options, Rules, Variant};
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
@@ -102,7 +102,7 @@ fn parse(id: &str, text: &str, known: &Catalogue) -> Result<Variant, Remark> {
         );
         return Err(Remark { line: 1, column: 1, text });
     }
-    Ok(Variant::parse(id, text, known)?)
+    Ok(Variant::parse_bounded(id, text, known)?)
 }
 
 /// The game of a player's text, which may extend any of the site's own games.
@@ -113,11 +113,12 @@ pub(crate) async fn load(workshop: &Workshop, id: &str, text: &str) -> Result<Va
     remembering(workshop, id, text, move || Ok(parse(&own_id, &own_text, &known)?)).await
 }
 
-/// The game of a source that has passed [`load`] before.
+/// The game of a source that has passed [`load`] before, perhaps under other limits.
 pub(super) async fn reload(workshop: &Workshop, id: &str, source: &str) -> Result<Variant> {
     let (own_id, own_source) = (id.to_owned(), source.to_owned());
     let parse = move || {
-        Variant::parse(&own_id, &own_source, &Catalogue::default()).map_err(Problem::invalid)
+        Variant::parse_unchecked(&own_id, &own_source, &Catalogue::default())
+            .map_err(Problem::invalid)
     };
     remembering(workshop, id, source, parse).await
 }
@@ -132,6 +133,24 @@ async fn remembering(
         return Ok(variant);
     }
     workshop.work(parse).await.inspect(|variant| workshop.keep(text, variant))
+}
+
+/// Refuses a new table of a player's game that is over the limit, as one that was saved earlier or
+/// one under several options at once can be.
+pub(crate) fn check_breadth(rules: &Rules) -> Result<()> {
+    match designs::is_id(&rules.info().id).then(|| rules.too_broad()).flatten() {
+        Some(why) => Err(Problem::invalid(format!("This game is too large to play here: {why}."))),
+        None => Ok(()),
+    }
+}
+
+/// The rules under some options. Any but the defaults are compiled away from the runtime.
+pub(crate) async fn rules(variant: &Variant, options: Options) -> Result<Rules> {
+    if options.is_empty() {
+        return variant.rules(&options).map_err(Problem::invalid);
+    }
+    let variant = variant.clone();
+    aside(move || variant.rules(&options).map_err(Problem::invalid)).await
 }
 
 pub(crate) async fn preview(workshop: &Arc<Workshop>, request: PreviewRequest) -> Result<Preview> {

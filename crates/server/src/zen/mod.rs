@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use khagan_rules::{Game, Move};
 use khagan_zen::{Engine, Level, Limits, Nets};
 use queue::Queue;
+pub(crate) use queue::lower_priority;
 use tokio::sync::oneshot;
 
 use crate::node::Node;

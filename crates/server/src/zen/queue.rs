@@ -96,12 +96,17 @@ impl Lanes {
     }
 }
 
-fn work(shared: &Shared, nets: &Nets) {
+/// Lets the threads that serve moves go before this one.
+pub(crate) fn lower_priority() {
     // Only on Linux does a thread have a priority apart from its process.
     #[cfg(target_os = "linux")]
     if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10) {
-        tracing::debug!(%error, "Zen thinks at normal priority");
+        tracing::debug!(%error, "a thread stays at normal priority");
     }
+}
+
+fn work(shared: &Shared, nets: &Nets) {
+    lower_priority();
     let (mut engine, mut lanes) = (None, shared.lanes.lock());
     while !lanes.closed {
         if let Some((job, study)) = lanes.take() {

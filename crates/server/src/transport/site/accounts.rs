@@ -142,10 +142,11 @@ pub struct Paging {
 
 pub async fn profile(
     State(site): Shared,
+    caller: Option<Caller>,
     Path(name): Path<String>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Profile>> {
-    profiles::profile(&site.node, &name, paging.before).await.map(Json)
+    profiles::profile(&site.node, &name, caller.map(|it| it.user.id), paging.before).await.map(Json)
 }
 
 pub async fn named(State(site): Shared, Path(name): Path<String>) -> Result<Json<Option<Player>>> {

@@ -6,13 +6,12 @@ use khagan_rules::Side;
 use khagan_rules::guide::Guide;
 
 use crate::games::tables;
-use crate::node::aside;
 use crate::node::limits::Allowance;
 use crate::problem::Result;
 use crate::protocol::{Phase, Problem};
 use crate::transport::Shared;
 use crate::transport::common::extract::{Client, Path};
-use crate::workshop::designs;
+use crate::workshop::{self, designs, isolation};
 
 pub async fn guide(
     State(site): Shared,
@@ -21,7 +20,8 @@ pub async fn guide(
 ) -> Result<Json<Guide>> {
     site.node.limits.spend_at(Allowance::Positions, client.address)?;
     let variant = designs::game(&site.workshop, &id, Problem::not_found).await?;
-    aside(move || Ok(Json(variant.guide()))).await
+    let rules = workshop::rules(&variant, Default::default()).await?;
+    isolation::apart(rules, move || Ok(Json(variant.guide()))).await
 }
 
 /// The variant file that a table has pinned, whatever has become of its game since.
@@ -40,6 +40,6 @@ pub async fn attacks(
         return Err(Problem::forbidden("Attacks are not shown while a rated game is on."));
     }
     // A take-back may have overtaken the request: the present position then answers.
-    let game = table.game.at(ply);
+    let game = isolation::in_place(table.game.rules(), || table.game.at(ply));
     Ok(Json(Side::BOTH.map(|side| game.attacked_by(side))))
 }

@@ -23,6 +23,7 @@ use crate::table::why_not;
 use crate::transport::common::extract::{Body, Client, Path, Query, Upload, parse_json};
 use crate::transport::{Shared, Site};
 use crate::user::Caller;
+use crate::workshop::isolation::{self, apart};
 
 const LARGEST_QUERY: usize = 64 << 10;
 const LARGEST_FILE: usize = 4 << 20;
@@ -64,7 +65,8 @@ async fn position(
     client: Client,
     Body(query): Body<PositionQuery>,
 ) -> Result<Json<PositionView>> {
-    Ok(Json(replay(&site, client, query).await?.view()))
+    let game = replay(&site, client, query).await?;
+    apart(game.rules().clone(), move || Ok(Json(game.view()))).await
 }
 
 async fn line(
@@ -74,7 +76,10 @@ async fn line(
     Body(query): Body<PositionQuery>,
 ) -> Result<Json<Vec<PositionView>>> {
     let game = replay(&site, client, query).await?;
-    aside(move || Ok(Json(study::views(game, wishes.last.unwrap_or(usize::MAX))))).await
+    apart(game.rules().clone(), move || {
+        Ok(Json(study::views(game, wishes.last.unwrap_or(usize::MAX))))
+    })
+    .await
 }
 
 async fn why(
@@ -84,7 +89,7 @@ async fn why(
     Body(query): Body<PositionQuery>,
 ) -> Result<Json<Option<Note>>> {
     let game = replay(&site, client, query).await?;
-    Ok(Json(why_not(&game, &format!("{from}{to}"))))
+    apart(game.rules().clone(), move || Ok(Json(why_not(&game, &format!("{from}{to}"))))).await
 }
 
 async fn record(
@@ -94,7 +99,8 @@ async fn record(
 ) -> Result<Json<GameRecord>> {
     let table = query.table.clone();
     let game = replay(&site, client, query).await?;
-    aside(move || records::flatten(&Record::new(&game), table).map(Json)).await
+    apart(game.rules().clone(), move || records::flatten(&Record::new(&game), table).map(Json))
+        .await
 }
 
 async fn analyse(
@@ -118,7 +124,8 @@ async fn review(
 
 async fn table_record(State(site): Shared, Path(id): Path<String>) -> Result<Json<GameRecord>> {
     let record = export::of_table(&site.games, &id).await?;
-    aside(move || records::flatten(&record, Some(id)).map(Json)).await
+    apart(record.game().rules().clone(), move || records::flatten(&record, Some(id)).map(Json))
+        .await
 }
 
 /// A browser takes the file's name from the link that leads here.
@@ -129,16 +136,17 @@ fn download(pgn: String) -> impl IntoResponse {
 
 async fn table_pgn(State(site): Shared, Path(id): Path<String>) -> Result<impl IntoResponse> {
     let record = export::of_table(&site.games, &id).await?;
-    aside(move || Ok(record.to_string())).await.map(download)
+    apart(record.game().rules().clone(), move || Ok(record.to_string())).await.map(download)
 }
 
 async fn player_pgn(
     State(site): Shared,
     client: Client,
+    caller: Option<Caller>,
     Path(name): Path<String>,
 ) -> Result<impl IntoResponse> {
     site.node.limits.spend_at(Allowance::Downloads, client.address)?;
-    export::of_player(&site.games, &name).await.map(download)
+    export::of_player(&site.games, &name, caller.map(|it| it.user.id)).await.map(download)
 }
 
 async fn read(
@@ -147,7 +155,7 @@ async fn read(
     Upload(file): Upload,
 ) -> Result<Json<ImportedGames>> {
     site.node.limits.spend(Allowance::Files, &caller.user)?;
-    aside(move || Ok(Json(records::import(&site.games, &file)))).await
+    isolation::for_file(move || Ok(Json(records::import(&site.games, &file)))).await
 }
 
 async fn write(

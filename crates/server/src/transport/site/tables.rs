@@ -13,7 +13,7 @@ use crate::protocol::{Command, Created, Lobby, Mine, NewTable, Problem, TableSta
 use crate::transport::Shared;
 use crate::transport::common::extract::{Body, Path, Query};
 use crate::user::Caller;
-use crate::workshop::designs;
+use crate::workshop::{self, designs, isolation};
 
 pub async fn games(State(site): Shared) -> Json<Vec<GameInfo>> {
     Json(site.node.config.catalogue.iter().map(|variant| variant.info().clone()).collect())
@@ -25,7 +25,7 @@ pub async fn game(
     Query(options): Query<Options>,
 ) -> Result<Json<GameInfo>> {
     let variant = designs::game(&site.workshop, &id, Problem::not_found).await?;
-    Ok(Json(variant.rules(&options).map_err(Problem::invalid)?.info().clone()))
+    Ok(Json(workshop::rules(&variant, options).await?.info().clone()))
 }
 
 pub async fn create(
@@ -61,7 +61,8 @@ pub async fn position(
     Path((id, ply)): Path<(String, usize)>,
 ) -> Result<Json<PositionView>> {
     let slot = tables::find(&site.games, &id).await?;
-    let position = slot.lock(&site.games).await?.table.position_at(ply);
+    let table = &slot.lock(&site.games).await?.table;
+    let position = isolation::in_place(table.game.rules(), || table.position_at(ply));
     position.map(Json).ok_or_else(|| Problem::not_found("The game has not had that many moves."))
 }
 
@@ -77,7 +78,8 @@ pub async fn why(
     Query(Squares { from, to }): Query<Squares>,
 ) -> Result<Json<Option<Note>>> {
     let slot = tables::find(&site.games, &id).await?;
-    Ok(Json(slot.lock(&site.games).await?.table.why_not(&format!("{from}{to}"))))
+    let table = &slot.lock(&site.games).await?.table;
+    Ok(Json(isolation::in_place(table.game.rules(), || table.why_not(&format!("{from}{to}")))))
 }
 
 pub async fn lobby(State(site): Shared) -> Result<Json<Lobby>> {

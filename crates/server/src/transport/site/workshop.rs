@@ -10,10 +10,11 @@ use axum::{Json, Router};
 use crate::node::limits::Allowance;
 use crate::problem::Result;
 use crate::protocol::{Balance, Design, NewDesign, Preview, PreviewRequest};
+use crate::study::balance;
 use crate::transport::common::extract::{Body, Path};
 use crate::transport::{Shared, Site};
 use crate::user::Caller;
-use crate::workshop::{self, balance, designs};
+use crate::workshop::{self, designs};
 
 /// Room for the largest file, with its quotes and line ends escaped.
 const LARGEST_BODY: usize = 80 << 10;
@@ -41,7 +42,7 @@ async fn test_balance(
     caller: Caller,
     Body(file): Body<NewDesign>,
 ) -> Result<Json<Balance>> {
-    balance::test(&site.workshop, &site.zen, &caller.user, &file.text).await.map(Json)
+    balance::test(&site.games, &caller.user, &file.text).await.map(Json)
 }
 
 async fn list(State(site): Shared, caller: Caller) -> Result<Json<Vec<Design>>> {

@@ -6,13 +6,12 @@ use std::time::{Duration, Instant};
 use khagan_rules::{Game, Options};
 use khagan_zen::balance::{Report, Trial};
 
-use super::Workshop;
+use crate::games::{Games, fair_play};
 use crate::node::limits::Allowance;
 use crate::problem::Result;
 use crate::protocol::{Balance, Problem};
 use crate::user::User;
 use crate::workshop;
-use crate::zen::Pool;
 
 const GAMES: u32 = 40;
 const NODES: u64 = 1000;
@@ -21,22 +20,18 @@ const BUDGET: Duration = Duration::from_secs(12);
 /// Dropping a test that runs this long stops its search.
 const LONGEST: Duration = Duration::from_secs(60);
 
-pub(crate) async fn test(
-    workshop: &Workshop,
-    zen: &Pool,
-    user: &User,
-    text: &str,
-) -> Result<Balance> {
-    workshop.node.limits.spend(Allowance::BalanceTests, user)?;
-    let variant = workshop::load(workshop, workshop::UNSAVED, text).await?;
+pub(crate) async fn test(games: &Games, user: &User, text: &str) -> Result<Balance> {
+    games.node.limits.spend(Allowance::BalanceTests, user)?;
+    let variant = workshop::load(&games.workshop, workshop::UNSAVED, text).await?;
     let start = Game::start(&variant.rules(&Options::new()).map_err(Problem::invalid)?, None)
         .map_err(Problem::invalid)?;
+    fair_play::check_study(games, user.id, &start, 0..=0).await?;
     let series = async {
         // A live game's move stops the test. If that leaves no game played, it begins again.
         loop {
             let mut trial = Trial::new(start.clone());
             (trial.games, trial.nodes, trial.seed) = (GAMES, NODES, fastrand::u64(..));
-            let report = zen.study(move |_, stop| {
+            let report = games.zen.study(move |_, stop| {
                 let began = Instant::now();
                 trial.run(stop, |_| {
                     stop.fetch_or(began.elapsed() > BUDGET, Relaxed);
