@@ -26,7 +26,6 @@ use crate::time::{DAY, MINUTE};
 const AT_ONCE: usize = 64;
 
 pub(super) async fn start(games: &Arc<Games>) -> StoreResult<()> {
-    games.node.store.recover().await?;
     if !games.node.store.is_shared() {
         // Whichever node is listed is this one's former life.
         for (node, seen) in games.node.store.nodes().await? {

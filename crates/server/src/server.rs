@@ -1,8 +1,7 @@
 //! Starting and stopping.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::net::{SocketAddr, TcpListener};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -48,11 +47,12 @@ impl Server {
     /// Opens the data, creating or migrating it as needed.
     pub async fn open(config: Config) -> Result<Server, Error> {
         let folder_lock = match &config.storage {
-            Storage::Folder(folder) => Some(lock(folder)?),
+            Storage::Folder(folder) => Some(store::lock(folder)?),
             Storage::Postgres(_) => None,
         };
         raise_file_limit();
-        let store = open_store(&config.storage).await?;
+        let store = Store::open(&config.storage).await;
+        let store = store.map_err(|cause| config.storage.cannot_open(cause))?;
         Ok(Server { site: start(config, store).await?, _folder_lock: folder_lock })
     }
 
@@ -99,33 +99,9 @@ async fn start(config: Config, store: Store) -> Result<Arc<Site>, Error> {
     let node = Arc::new(Node::new(config, store, tables.clone()));
     let workshop = Arc::new(Workshop::new(node.clone()));
     let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen.clone(), tables));
-    jobs::start(&games).await?;
     nats::start(&node).await?;
+    jobs::start(&games).await?;
     Ok(Arc::new(Site { node, zen, workshop, games }))
-}
-
-pub(crate) async fn open_store(storage: &Storage) -> Result<Store, Error> {
-    Store::open(storage).await.map_err(|cause| match storage {
-        Storage::Folder(folder) => {
-            Error(format!("cannot open the data in {} (--data): {cause}", folder.display()))
-        }
-        Storage::Postgres(_) => Error(format!("cannot open the database (--database): {cause}")),
-    })
-}
-
-/// The system drops the lock when the process ends, however it ends.
-pub(crate) fn lock(folder: &Path) -> Result<File, Error> {
-    let shown = folder.display();
-    let unusable = |cause| Error(format!("cannot use the folder {shown} (--data): {cause}"));
-    store::create_private_folder(folder).map_err(unusable)?;
-    let file = File::create(folder.join("server.lock")).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Error(format!(
-            "another server is using the folder {shown}; stop it, or choose another with --data"
-        ))),
-        Err(TryLockError::Error(cause)) => Err(unusable(cause)),
-    }
 }
 
 /// The usual soft limit of 1,024 open files would be the limit on sockets.

@@ -52,7 +52,7 @@ async fn move_some(games: &Games, guest: UserId, heir: &User) -> Result<bool> {
             Ok(mut table) => {
                 let entry = table.hand_over(guest, heir.person(), now)?;
                 write.extend(log::append(&table, &entry, table.deadline(&Moment::at(now, &[]))));
-                changed.push((table, entry));
+                changed.push(table);
             }
             Err(problem) if problem.code == ProblemCode::Unavailable => return Err(problem),
             // A table that nobody can read must not bar the way to the account.
@@ -68,9 +68,9 @@ async fn move_some(games: &Games, guest: UserId, heir: &User) -> Result<bool> {
         Err(StoreError::Conflict) => return Ok(false),
         stored => stored?,
     }
-    for (table, entry) in changed {
+    for table in changed {
         play::announce_lists(&games.node, &table, true);
-        games.node.announce(Hint::Entry { game: table.id, seq: table.seq, entry });
+        games.node.announce(Hint::Entry { game: table.id, seq: table.seq });
     }
     Ok(true)
 }

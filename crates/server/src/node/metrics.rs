@@ -72,7 +72,7 @@ pub(crate) fn render(node: &Node, load: Load) -> Result<String, std::fmt::Error>
         ("live_tables", "Unfinished tables on all nodes.", load.live_tables as u64),
         ("cached_tables", "Tables in memory.", load.cached_tables as u64),
         ("zen_jobs", "Moves that Zen has yet to make.", load.zen_jobs as u64),
-        ("store_up", "Whether the store takes writes.", node.clock.is_up().into()),
+        ("store_up", "Whether the store takes writes.", node.clock.is_healthy().into()),
         ("bus_up", "Whether NATS is connected.", node.nats.is_connected().into()),
     ];
     let mut text = String::new();

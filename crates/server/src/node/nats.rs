@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_nats::connection::State;
-use async_nats::{Client, ConnectOptions};
+use async_nats::{Client, ConnectOptions, ServerAddr, Subject, Subscriber};
 use futures_util::StreamExt;
+use percent_encoding::percent_decode_str;
 use tokio::sync::mpsc;
 
 use super::Node;
@@ -13,7 +14,6 @@ use super::pubsub::Hint;
 use crate::Error;
 use crate::store::json;
 
-const SUBJECT: &str = "khagan.hints.1";
 const WAITING_HINTS: usize = 20_000;
 const HINTS_A_MESSAGE: usize = 200;
 
@@ -35,45 +35,53 @@ impl Nats {
     }
 }
 
+/// Fails unless NATS lets this node in. From then on, it reconnects by itself.
 pub(crate) async fn start(node: &Arc<Node>) -> Result<(), Error> {
-    let Some(url) = &node.config.nats else { return Ok(()) };
-    let failed = |cause: String| Error(format!("cannot use NATS (--nats): {cause}"));
-    let servers =
-        url.split(',').map(str::parse).collect::<Result<Vec<async_nats::ServerAddr>, _>>();
-    let servers = servers.map_err(|cause| failed(cause.to_string()))?;
-    let mut options = ConnectOptions::new()
-        .no_echo()
-        .retry_on_initial_connect()
-        .ping_interval(Duration::from_secs(5))
-        .reconnect_delay_callback(|tries| Duration::from_millis(100 * tries.min(10) as u64));
-    if let Some(server) = servers.first()
-        && let (Some(user), Some(password)) = (server.username(), server.password())
-    {
-        options = options.user_and_password(user.to_owned(), password.to_owned());
-    }
-    let client = options.connect(servers).await.map_err(|cause| failed(cause.to_string()))?;
+    let Some(urls) = &node.config.nats else { return Ok(()) };
+    // Other sites, and copies of this one, may be on the same NATS.
+    let subject = Subject::from(format!("khagan.hints.2.{}", node.store.replica_id()));
+    let joined = join(urls, subject.clone()).await;
+    let (client, messages) =
+        joined.map_err(|cause| Error(format!("cannot use NATS (--nats): {cause}")))?;
     let (outbox, waiting) = mpsc::channel(WAITING_HINTS);
     node.nats.link.get_or_init(|| (client.clone(), outbox));
-    node.spawn(send(client.clone(), waiting));
-    node.spawn(receive(node.clone(), client));
+    node.spawn(send(client, subject, waiting));
+    node.spawn(receive(node.clone(), messages));
     Ok(())
 }
 
-async fn send(client: Client, mut waiting: mpsc::Receiver<Hint>) {
+async fn join(urls: &str, subject: Subject) -> Result<(Client, Subscriber), async_nats::Error> {
+    let servers = urls.split(',').map(str::parse).collect::<Result<Vec<ServerAddr>, _>>()?;
+    let decode = |text| percent_decode_str(text).decode_utf8().map(String::from);
+    let proof = servers.iter().find_map(|server| Some((server.username()?, server.password())));
+    let options = match proof {
+        Some((user, Some(password))) => {
+            ConnectOptions::with_user_and_password(decode(user)?, decode(password)?)
+        }
+        Some((token, None)) => ConnectOptions::with_token(decode(token)?),
+        None => ConnectOptions::new(),
+    };
+    let client = options
+        .no_echo()
+        .ping_interval(Duration::from_secs(5))
+        .reconnect_delay_callback(|tries| Duration::from_millis(100 * tries.min(10) as u64))
+        .connect(servers)
+        .await?;
+    let messages = client.subscribe(subject).await?;
+    Ok((client, messages))
+}
+
+async fn send(client: Client, subject: Subject, mut waiting: mpsc::Receiver<Hint>) {
     let mut hints = Vec::new();
     while waiting.recv_many(&mut hints, HINTS_A_MESSAGE).await > 0 {
-        if let Err(error) = client.publish(SUBJECT, json(&hints).into()).await {
+        if let Err(error) = client.publish(subject.clone(), json(&hints).into()).await {
             tracing::warn!(%error, "hints were lost");
         }
         hints.clear();
     }
 }
 
-async fn receive(node: Arc<Node>, client: Client) {
-    let mut messages = match client.subscribe(SUBJECT).await {
-        Ok(messages) => messages,
-        Err(error) => return tracing::error!(%error, "cannot listen to other nodes"),
-    };
+async fn receive(node: Arc<Node>, mut messages: Subscriber) {
     while let Some(message) = messages.next().await {
         match serde_json::from_slice::<Vec<Hint>>(&message.payload) {
             Ok(hints) => hints.iter().for_each(|hint| node.hear(hint)),

@@ -7,7 +7,6 @@ use tokio::sync::watch;
 
 use super::Node;
 use crate::ids::UserId;
-use crate::table::Entry;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Topic {
@@ -21,10 +20,10 @@ pub(crate) enum Topic {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Hint {
     Changed(Topic),
+    /// A game's log has an entry of this number. What it says is read from the log alone.
     Entry {
         game: String,
         seq: u32,
-        entry: Entry,
     },
     /// Who is connected to this table has changed.
     Attendance(String),
@@ -36,7 +35,7 @@ pub(crate) enum Hint {
 
 /// The tables that a node keeps in memory, which must hear of what concerns them.
 pub(crate) trait TableListener: Send + Sync {
-    fn deliver(&self, id: &str, seq: u32, entry: &Entry);
+    fn log_grew(&self, id: &str, seq: u32);
     fn attendance_changed(&self, id: &str);
     fn reload_those_of(&self, user: UserId);
 }
@@ -77,7 +76,7 @@ impl Node {
     pub fn hear(&self, hint: &Hint) {
         match hint {
             Hint::Changed(topic) => self.pubsub.notify(topic),
-            Hint::Entry { game, seq, entry } => self.table_listener.deliver(game, *seq, entry),
+            Hint::Entry { game, seq } => self.table_listener.log_grew(game, *seq),
             Hint::Attendance(game) => self.table_listener.attendance_changed(game),
             Hint::Renamed(user) => {
                 self.table_listener.reload_those_of(*user);

@@ -104,6 +104,11 @@ impl SiteClock {
         *self.up.borrow()
     }
 
+    /// Up, and lately so: a store that has gone silent takes a while to fail a try.
+    pub fn is_healthy(&self) -> bool {
+        self.is_up() && self.state.read().read_at.elapsed() < TRUSTED_FOR
+    }
+
     /// Site time, when it is sure that no outage has gone uncounted.
     pub async fn certain_now(&self, store: &Store) -> Result<Ms> {
         match self.is_up() && self.is_sure(store) {

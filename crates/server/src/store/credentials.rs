@@ -21,7 +21,7 @@ impl Store {
          FROM credentials JOIN users ON users.id = user_id WHERE hash = $1 AND banned = 0",
             &credential,
         );
-        let row: Option<(UserId, String, String, i64, String)> = self.look_up(query).await?.pop();
+        let row: Option<(UserId, String, String, i64, String)> = self.all(query).await?.pop();
         Ok(row.map(|(id, name, kind, rating, shown)| Caller {
             user: User { address, ..(id, name, kind, rating).into() },
             credential,

@@ -33,7 +33,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use serde::de::DeserializeOwned;
 
 pub(crate) use copy::Source;
-pub(crate) use open::{create_private_folder, lock, off_runtime, try_lock};
+pub(crate) use open::{lock, off_runtime, try_lock};
 use readers::Readers;
 pub(crate) use statement::{Statement, json, rows, sql};
 pub(crate) use value::{Row, Value};
@@ -118,16 +118,8 @@ impl Store {
         self.is_shared
     }
 
-    pub async fn recover(&self) -> StoreResult<()> {
-        Ok(())
-    }
-
     pub async fn all<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
         self.readers.read(statement).await
-    }
-
-    pub async fn look_up<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
-        self.all(statement).await
     }
 
     pub async fn first<T: Row>(&self, statement: Statement) -> StoreResult<Option<T>> {

@@ -167,7 +167,7 @@ fn start(storage: &Storage, mut first: Box<dyn Connection>) -> StoreResult<Store
     })
 }
 
-pub(crate) fn create_private_folder(folder: &Path) -> std::io::Result<()> {
+fn create_private_folder(folder: &Path) -> std::io::Result<()> {
     let mut builder = std::fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);

@@ -14,12 +14,12 @@ impl Store {
 
     pub async fn has_seek(&self, id: &str) -> StoreResult<bool> {
         let query = sql!("SELECT created_at FROM seeks WHERE game = $1", id);
-        Ok(!self.look_up::<(i64,)>(query).await?.is_empty())
+        Ok(!self.all::<(i64,)>(query).await?.is_empty())
     }
 
     pub async fn seek_count(&self, user: UserId) -> StoreResult<i64> {
         let query = sql!("SELECT COUNT(*) FROM seeks WHERE user_id = $1", user);
-        Ok(self.look_up(query).await?.pop().map_or(0, |(count,)| count))
+        Ok(self.all(query).await?.pop().map_or(0, |(count,)| count))
     }
 
     /// The table with this id, or else the person's seek on these terms.

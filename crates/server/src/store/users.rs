@@ -50,7 +50,7 @@ pub(crate) struct Login {
 
 impl Store {
     pub async fn user(&self, id: UserId) -> Result<User> {
-        let row = self.look_up::<UserRow>(sql!(select_users!("id = $1"), id)).await?.pop();
+        let row = self.all::<UserRow>(sql!(select_users!("id = $1"), id)).await?.pop();
         row.map(User::from).ok_or_else(|| Problem::not_found("That player has left the site."))
     }
 
@@ -68,9 +68,9 @@ impl Store {
     pub async fn names(&self, users: &[UserId]) -> StoreResult<Names> {
         let found: Vec<UserRow> = match *users {
             [] => Vec::new(),
-            [one] => self.look_up(sql!(select_users!("id = $1"), one)).await?,
+            [one] => self.all(sql!(select_users!("id = $1"), one)).await?,
             [one, other] => {
-                self.look_up(sql!(select_users!("(id = $1 OR id = $2)"), one, other)).await?
+                self.all(sql!(select_users!("(id = $1 OR id = $2)"), one, other)).await?
             }
             _ => {
                 let query = select_users!("id IN (SELECT CAST(value ->> 0 AS BIGINT) FROM ROWS)");

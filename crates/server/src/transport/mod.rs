@@ -46,7 +46,7 @@ pub(crate) fn routes(site: &Arc<Site>) -> Router {
 }
 
 async fn health(State(site): Shared) -> Result<&'static str> {
-    if site.node.clock.is_up() { Ok("ok\n") } else { Err(Problem::store_down()) }
+    if site.node.clock.is_healthy() { Ok("ok\n") } else { Err(Problem::store_down()) }
 }
 
 async fn metrics(State(site): Shared) -> Result<String> {
