@@ -16,6 +16,7 @@ use crate::store::collection::buy;
 use crate::time;
 use crate::user::User;
 use crate::workshop::{Workshop, designs};
+use crate::zen::drafting;
 
 const MOST_ARMIES: i64 = 12;
 const LONGEST_NAME: usize = 24;
@@ -149,7 +150,7 @@ impl<'a> Owner<'a> {
         let suggested = match trial.seed {
             Some(seed) => {
                 self.node.limits.spend(Allowance::Armies, self.user)?;
-                Some(khagan_zen::draft::army(&draft, side, seed.into()))
+                Some(drafting::in_turn(|| khagan_zen::draft::army(&draft, side, seed.into())).await)
             }
             None => None,
         };

@@ -51,6 +51,8 @@ impl Fresh {
             let people = seats.iter().filter_map(|seat| Some((*seat)?.person()?.id)).collect();
             moment.supplies = draft::supplies(&games.node, &rules, &settings, people).await?;
         }
+        let zen_drafts =
+            settings.draft.is_some() && seats.iter().any(|seat| matches!(seat, Some(Seat::Zen(_))));
         let opening = Opening {
             settings,
             rules: variant.content_hash().to_owned(),
@@ -59,8 +61,8 @@ impl Fresh {
             created_at: time::date(),
             outage: games.node.clock.last_outage().number,
         };
-        let (table, entry) =
-            isolation::in_place(&rules, || Table::open(id, variant, opening, moment))?;
+        let open = || isolation::in_place(&rules, || Table::open(id, variant, opening, moment));
+        let (table, entry) = if zen_drafts { zen::drafting::in_turn(open).await } else { open() }?;
         fair_play::check_table(games, &table).await?;
         let write = log::append(&table, &entry, table.deadline(&Moment::at(now, &[])));
         Ok(Fresh { table, write })

@@ -7,7 +7,9 @@ use crate::collection::armoury;
 use crate::ids::{self, UserId};
 use crate::node::Node;
 use crate::problem::Result;
-use crate::protocol::{DraftSettings, NewDraft, Phase, Problem, Settings, TableKind};
+use crate::protocol::{
+    Command, DraftChoice, DraftSettings, NewDraft, Phase, Problem, Settings, TableKind,
+};
 use crate::table::{Input, Supplies, Table};
 
 /// Checks what a table asks of its draft, and fills in the defaults. `accounts` says that
@@ -83,4 +85,19 @@ pub(crate) async fn supplies_at(node: &Node, table: &Table, input: &Input) -> Re
         _ => Vec::new(),
     };
     supplies(node, table.game.rules(), &table.settings, people).await
+}
+
+/// Whether this input may have Zen choose an army or Supers, for itself or for a person.
+pub(crate) fn may_ask_zen(table: &Table, input: &Input) -> bool {
+    let asks = matches!(
+        input,
+        Input::Person {
+            command: Command::SeatZen { .. }
+                | Command::Draft { choice: DraftChoice::Suggest { .. } | DraftChoice::Skip, .. },
+            ..
+        }
+    );
+    let has_draft_to_do =
+        table.settings.draft.is_some() && (table.phase == Phase::Open || table.is_drafting());
+    has_draft_to_do && (asks || table.zen_seat().is_some())
 }

@@ -154,7 +154,9 @@ async fn attempt(
         return Ok(Attempt::Unchanged(Err(refusal)));
     }
     let rules = table.game.rules().clone();
-    let decision = isolation::in_place(&rules, || table.handle(input, moment.clone()));
+    let zen_may_draft = draft::may_ask_zen(table, input);
+    let mut decide = || isolation::in_place(&rules, || table.handle(input, moment.clone()));
+    let decision = if zen_may_draft { zen::drafting::in_turn(decide).await } else { decide() };
     let deadline = table.deadline(&moment);
     let attempt = match decision.entry {
         Some(entry) => {

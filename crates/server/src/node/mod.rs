@@ -14,7 +14,7 @@ use std::sync::Arc;
 use crate::store::Store;
 use crate::{Config, ids};
 
-pub(crate) use blocking::aside;
+pub(crate) use blocking::{aside, blocking};
 
 /// One of the servers that run a site.
 pub(crate) struct Node {

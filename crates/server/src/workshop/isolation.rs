@@ -2,11 +2,11 @@
 
 use khagan_rules::Rules;
 use parking_lot::ReentrantMutex;
-use tokio::runtime::{Handle, RuntimeFlavor};
+use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, oneshot};
 
 use super::{UNSAVED, designs};
-use crate::node::aside;
+use crate::node::{aside, blocking};
 use crate::problem::Result;
 use crate::protocol::Problem;
 
@@ -29,12 +29,10 @@ fn is_players(rules: &Rules) -> bool {
 /// Does one position's worth of work for a table that the caller has locked. In a player's game,
 /// the runtime's other tasks are first handed to another thread.
 pub(crate) fn in_place<T>(rules: &Rules, work: impl FnOnce() -> T) -> T {
-    let can_hand_over =
-        || Handle::try_current().is_ok_and(|it| it.runtime_flavor() == RuntimeFlavor::MultiThread);
-    if !is_players(rules) || !can_hand_over() {
+    if !is_players(rules) {
         return work();
     }
-    tokio::task::block_in_place(|| {
+    blocking(|| {
         let _turn = (rules.breadth() > BROAD).then(|| BROAD_TABLES.lock());
         work()
     })

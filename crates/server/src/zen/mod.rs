@@ -1,5 +1,6 @@
 //! Zen's thinking: a bounded pool of low-priority threads, away from the async runtime.
 
+pub(crate) mod drafting;
 mod queue;
 
 use std::sync::atomic::Ordering::Relaxed;

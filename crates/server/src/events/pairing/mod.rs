@@ -6,13 +6,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use choice::{Entrant, Meetings, State};
+use choice::{Entrant, State};
 
 use crate::games::create::{Fresh, Plan};
 use crate::games::{Games, draft};
 use crate::ids;
-use crate::node::Node;
 use crate::node::presence::Place;
+use crate::node::{Node, aside};
 use crate::problem::Result;
 use crate::protocol::{Problem, Settings, TableKind};
 use crate::store::StoreError;
@@ -26,7 +26,10 @@ const RETURNING_FOR: Ms = 30 * SECOND;
 
 pub(crate) async fn pair_all(games: Arc<Games>) -> Result<()> {
     for arena in games.node.store.running_arenas(games.node.clock.now()).await? {
-        pair(&games, &arena).await?;
+        // One arena's trouble must not keep the others waiting.
+        if let Err(problem) = pair(&games, &arena).await {
+            tracing::warn!(arena = arena.code, problem = problem.error, "could not be paired");
+        }
     }
     Ok(())
 }
@@ -41,7 +44,11 @@ async fn pair(games: &Arc<Games>, arena: &Arena) -> Result<()> {
         return Ok(());
     }
     let entrants: Vec<_> = contenders.iter().filter_map(|one| entrant(one, now)).collect();
-    let meetings = Meetings::from_iter(games.node.store.arena_pairings(code).await?);
+    let (played, longest) =
+        (games.node.store.arena_pairings(code).await?, longest_wait(&arena.clock)?);
+    // Each who waits is weighed against each of up to 500.
+    let pairs =
+        aside(move || Ok(choice::pairs(&entrants, &played.into_iter().collect(), longest))).await?;
     let mut settings = Settings {
         title: None,
         game: arena.game.clone(),
@@ -56,7 +63,7 @@ async fn pair(games: &Arc<Games>, arena: &Arena) -> Result<()> {
     // Its tables are open, so that guests can play.
     let rules = variant.rules(&settings.options).map_err(Problem::invalid)?;
     settings.draft = draft::settings(&rules, &settings, None, false)?;
-    for pair in choice::pairs(&entrants, &meetings, longest_wait(&arena.clock)?) {
+    for pair in pairs {
         let id = ids::table_id(&ids::secret());
         let seats = pair.map(|person| Some(Seat::Person(person)));
         let plan = Plan { id: &id, variant, settings: settings.clone(), seats, invited: None };
