@@ -27,6 +27,7 @@ mod accounts;
 mod analysis;
 mod arena;
 mod cluster;
+mod cookies;
 mod crowding;
 mod designs;
 mod draft;

@@ -12,12 +12,12 @@ use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use serde::de::DeserializeOwned;
 
+use super::cookie;
 use crate::problem::Result;
 use crate::protocol::{Problem, ProblemCode};
 use crate::transport::Site;
 use crate::user::Caller;
 
-pub(crate) const COOKIE: &str = "khagan";
 const BODY_PATIENCE: Duration = Duration::from_secs(20);
 
 /// A JSON body.
@@ -68,12 +68,6 @@ impl FromRequestParts<Arc<Site>> for Client {
     }
 }
 
-fn cookie(headers: &HeaderMap) -> Option<&str> {
-    let lists = headers.get_all(header::COOKIE).iter().filter_map(|list| list.to_str().ok());
-    let mut pairs = lists.flat_map(|list| list.split(';'));
-    pairs.find_map(|pair| pair.trim().strip_prefix(COOKIE)?.strip_prefix('='))
-}
-
 pub(crate) fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) = text_of(headers, header::AUTHORIZATION)?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
@@ -84,12 +78,17 @@ impl OptionalFromRequestParts<Arc<Site>> for Caller {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Result<Option<Caller>> {
-        let token = bearer(&parts.headers);
-        let Some(secret) = token.or_else(|| cookie(&parts.headers)) else { return Ok(None) };
-        match site.node.store.identify(secret, Some(Client::of(parts, site).address)).await? {
-            None if token.is_some() => Err(Problem::sign_in("No such token")),
-            caller => Ok(caller),
+        let (store, address) = (&site.node.store, Some(Client::of(parts, site).address));
+        if let Some(token) = bearer(&parts.headers) {
+            let caller = store.identify(token, address).await?;
+            return caller.ok_or_else(|| Problem::sign_in("No such token")).map(Some);
         }
+        for secret in cookie::secrets(store, &parts.headers) {
+            if let Some(caller) = store.identify(secret, address).await? {
+                return Ok(Some(caller));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the page's routes and lichess's share.
 
+pub(super) mod cookie;
 pub(super) mod extract;
 pub(super) mod guard;
 mod seldom;

@@ -2,31 +2,21 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::{HeaderName, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
 
 use crate::accounts::{self, SignedIn, credentials, personal_data, profiles};
+use crate::ids;
 use crate::problem::Result;
 use crate::protocol::{
     AccountDeletion, Credentials, NewToken, PasswordChange, Player, ProblemCode, Profile, Session,
     TokenInfo,
 };
-use crate::transport::common::extract::{Body, COOKIE, Client, Path, Query};
+use crate::transport::common::cookie;
+use crate::transport::common::extract::{Body, Client, Path, Query};
 use crate::transport::{Shared, Site};
 use crate::user::{Caller, User};
-
-/// The longest that browsers keep a cookie.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
-
-/// An empty secret removes the cookie.
-fn set_cookie(secret: &str, client: Client) -> [(HeaderName, String); 1] {
-    let age = if secret.is_empty() { 0 } else { COOKIE_SECONDS };
-    let secure = if client.https { "; Secure" } else { "" };
-    let cookie =
-        format!("{COOKIE}={secret}; Path=/; Max-Age={age}; HttpOnly; SameSite=Lax{secure}");
-    [(header::SET_COOKIE, cookie)]
-}
 
 fn describe(site: &Site, user: &User) -> Json<Session> {
     let rated = site
@@ -43,19 +33,26 @@ fn describe(site: &Site, user: &User) -> Json<Session> {
 }
 
 fn welcome(site: &Site, (user, secret): SignedIn, client: Client) -> Response {
-    (set_cookie(&secret, client), describe(site, &user)).into_response()
+    (cookie::set(&site.node.store, &secret, client.https), describe(site, &user)).into_response()
 }
 
 pub async fn session(
     State(site): Shared,
+    headers: HeaderMap,
     client: Client,
     caller: Option<Caller>,
 ) -> Result<Response> {
-    let Some(Caller { user, .. }) = caller else {
+    let Some(Caller { user, credential, .. }) = caller else {
         return Ok(welcome(&site, accounts::new_guest(&site.node, client.address).await?, client));
     };
     accounts::note_visit(&site.node, &user).await?;
-    Ok(describe(&site, &user).into_response())
+    // A session under an earlier name moves to ours, where no other site will overwrite it.
+    let store = &site.node.store;
+    let shown = cookie::secrets(store, &headers).into_iter().find(|it| ids::hash(it) == credential);
+    Ok(match shown.filter(|_| cookie::own(store, &headers).is_none()) {
+        Some(secret) => welcome(&site, (user, secret.to_owned()), client),
+        None => describe(&site, &user).into_response(),
+    })
 }
 
 pub async fn sign_up(
@@ -86,7 +83,7 @@ pub async fn sign_out(
     if let Some(caller) = caller {
         credentials::sign_out(&site.node, &caller).await?;
     }
-    Ok((StatusCode::NO_CONTENT, set_cookie("", client)).into_response())
+    Ok((StatusCode::NO_CONTENT, cookie::set(&site.node.store, "", client.https)).into_response())
 }
 
 pub async fn change_password(
@@ -111,7 +108,7 @@ pub async fn delete(
     Body(deletion): Body<AccountDeletion>,
 ) -> Result<Response> {
     personal_data::delete(&site.games, &caller, &deletion.password).await?;
-    Ok((StatusCode::NO_CONTENT, set_cookie("", client)).into_response())
+    Ok((StatusCode::NO_CONTENT, cookie::set(&site.node.store, "", client.https)).into_response())
 }
 
 pub async fn tokens(State(site): Shared, caller: Caller) -> Result<Json<Vec<TokenInfo>>> {
