@@ -11,6 +11,8 @@ mod events;
 mod games;
 mod ids;
 mod jobs;
+#[cfg(test)]
+mod layers;
 mod node;
 mod problem;
 pub mod protocol;

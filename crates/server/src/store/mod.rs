@@ -35,7 +35,8 @@ use serde::de::DeserializeOwned;
 pub(crate) use copy::Source;
 pub(crate) use open::{lock, off_runtime, try_lock};
 use readers::Readers;
-pub(crate) use statement::{Statement, json, rows, sql};
+pub(crate) use statement::{Statement, json};
+use statement::{rows, sql};
 pub(crate) use value::{Row, Value};
 use writer::Writer;
 pub(crate) use writer::{Append, PATIENCE, Write, too_slow};
@@ -118,27 +119,27 @@ impl Store {
         self.is_shared
     }
 
-    pub async fn all<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
+    async fn all<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
         self.readers.read(statement).await
     }
 
-    pub async fn first<T: Row>(&self, statement: Statement) -> StoreResult<Option<T>> {
+    async fn first<T: Row>(&self, statement: Statement) -> StoreResult<Option<T>> {
         Ok(self.all(statement).await?.into_iter().next())
     }
 
     /// The first column of every row.
-    pub async fn column<T>(&self, statement: Statement) -> StoreResult<Vec<T>>
+    async fn column<T>(&self, statement: Statement) -> StoreResult<Vec<T>>
     where
         (T,): Row,
     {
         Ok(self.all(statement).await?.into_iter().map(|(value,)| value).collect())
     }
 
-    pub async fn count(&self, statement: Statement) -> StoreResult<i64> {
+    async fn count(&self, statement: Statement) -> StoreResult<i64> {
         Ok(self.first(statement).await?.map_or(0, |(count,)| count))
     }
 
-    pub async fn urgently<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
+    async fn urgently<T: Row>(&self, statement: Statement) -> StoreResult<Vec<T>> {
         self.urgent.read(statement).await
     }
 

@@ -16,7 +16,7 @@ macro_rules! sql {
         $crate::store::Statement::new($text, vec![$($crate::store::Value::from($argument)),*])
     };
 }
-pub(crate) use sql;
+pub(super) use sql;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
