@@ -195,10 +195,7 @@ fn all_that_is_told(viewer: &Client, id: &str) -> String {
     let mut told: Vec<String> =
         gets.map(|rest| viewer.try_get(&format!("{table}{rest}")).text).into();
     told.push(viewer.post("/site/position", json!({ "table": id })).text);
-    for query in ["", "?view=moves"] {
-        let mut socket = viewer.try_socket(&format!("{table}/socket{query}"), &[]).unwrap();
-        told.push(socket.until("state", |_| true).to_string());
-    }
+    told.push(viewer.table_socket(id).until("state", |_| true).to_string());
     let lists = ["/site/lobby", "/site/mine", "/site/account/data", "/site/players/bob"];
     told.extend(lists.map(|path| viewer.try_get(path).text));
     told.join("\n")

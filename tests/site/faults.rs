@@ -101,19 +101,3 @@ fn the_system_clock_jumping_costs_nobody_time() {
     ticking.assert_spared(Duration::ZERO);
     load.finish(&server);
 }
-
-#[test]
-fn a_client_that_stops_reading_holds_nobody_up_and_is_dropped() {
-    let data = Data::folder();
-    let server = data.serve_with(&Load::FLAGS);
-    let guest = server.guest();
-    let id = guest.open(json!({ "clock": "none", "opponent": { "kind": "local" } }));
-    let _stalled = guest.table_socket(&id);
-    let load = Load::start(&[&server]);
-    for _ in 0..30 {
-        let after = play([&guest; 2], &id, "e4")["step"].take();
-        guest.command(&id, json!({ "t": "offer", "kind": "takeBack", "after": after })).json();
-    }
-    load.finish(&server);
-    eventually("the silent socket is closed", || server.metric("sockets") == 0.0);
-}

@@ -26,6 +26,7 @@ macro_rules! on_both_databases {
 mod accounts;
 mod analysis;
 mod arena;
+mod changes;
 mod cluster;
 mod cookies;
 mod crowding;

@@ -101,7 +101,7 @@ async fn start(config: Config, store: Store) -> Result<Arc<Site>, Error> {
     let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen.clone(), tables));
     nats::start(&node).await?;
     jobs::start(&games).await?;
-    Ok(Arc::new(Site { node, zen, workshop, games }))
+    Ok(Arc::new(Site { node, zen, workshop, games, arenas: Default::default() }))
 }
 
 /// The usual soft limit of 1,024 open files would be the limit on sockets.

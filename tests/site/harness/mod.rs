@@ -10,7 +10,7 @@ use std::process::{Child, ChildStdout, Command, Output, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-pub use client::{Answer, Client, play};
+pub use client::{Answer, Client, Socket, play};
 pub use proxy::Proxy;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;

@@ -15,7 +15,7 @@ use crate::user::User;
 
 const MOST_ENTRANTS: i64 = 500;
 
-async fn find(node: &Node, code: &str) -> Result<Arena> {
+pub(crate) async fn find(node: &Node, code: &str) -> Result<Arena> {
     let code = code.trim().to_ascii_uppercase();
     let arena = if ids::is_arena_code(&code) { node.store.arena(&code).await? } else { None };
     arena.ok_or_else(|| Problem::not_found("No arena has that code."))

@@ -1,4 +1,5 @@
 //! Events at which many people play.
 
 pub(crate) mod arena;
+pub(crate) mod feed;
 pub(crate) mod pairing;

@@ -3,7 +3,9 @@
 pub(crate) mod create;
 pub(crate) mod draft;
 pub(crate) mod fair_play;
+pub(crate) mod feed;
 pub(crate) mod lobby;
+pub(crate) mod own_tables;
 mod pinned_variants;
 pub(crate) mod play;
 pub(crate) mod tables;

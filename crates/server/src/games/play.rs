@@ -8,7 +8,7 @@ use khagan_rules::Side;
 use super::tables::Slot;
 use super::{Games, create, draft, fair_play, zen_seat};
 use crate::node::limits::Allowance;
-use crate::node::pubsub::{Hint, Topic};
+use crate::node::pubsub::{Hint, Moved, Topic};
 use crate::node::{Node, presence};
 use crate::problem::Result;
 use crate::protocol::{Command, DraftChoice, OfferKind, Phase, Problem};
@@ -248,6 +248,11 @@ async fn add_ratings(node: &Node, table: &mut Table, entry: &mut Entry) -> Resul
 
 /// Tells those whose lists show this table.
 pub(crate) fn announce_lists(node: &Node, table: &Table, outline_changed: bool) {
+    if !outline_changed && table.last_other < table.seq {
+        let (game, users) = (table.id.clone(), table.users());
+        let (ply, turn) = (table.plies.len() as u32, table.game.turn());
+        return node.announce(Hint::Moved(Arc::new(Moved { game, users, ply, turn })));
+    }
     for user in table.users() {
         node.announce(Hint::Changed(Topic::User(user)));
     }

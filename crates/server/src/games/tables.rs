@@ -32,6 +32,7 @@ pub(crate) struct Slot {
     /// A writer holds the lock until its entry is on disk, so nobody sees what is not stored.
     pub(super) cell: tokio::sync::Mutex<Option<Box<Cached>>>,
     pub(super) changed: watch::Sender<()>,
+    pub(super) feed: super::feed::SharedFeed,
     /// The cached table's last entry and its people, readable without the lock.
     seq: AtomicU32,
     users: Mutex<Vec<UserId>>,

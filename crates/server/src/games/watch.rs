@@ -13,13 +13,14 @@ use crate::node::presence::{Place, Visit};
 use crate::problem::Result;
 use crate::protocol::{TableState, TableView};
 use crate::table::{Input, Moment};
+use crate::workshop::isolation;
 
 /// While a player holds one, they are connected to their game.
 pub(crate) struct Watch {
-    games: Arc<Games>,
+    pub(super) games: Arc<Games>,
     pub slot: Arc<Slot>,
     changes: Receiver<()>,
-    viewer: Option<UserId>,
+    pub(super) viewer: Option<UserId>,
     pub visit: Option<Visit>,
 }
 
@@ -43,16 +44,21 @@ impl Watch {
 
     /// The table as it is stored. Writers wait while this is held, so send nothing meanwhile.
     pub async fn look(&mut self) -> Result<MappedMutexGuard<'_, Cached>> {
-        if self.visit.is_none() {
-            Box::pin(self.arrive()).await?;
-        }
-        // First, so that a change during the read is not missed.
-        self.changes.mark_unchanged();
+        Box::pin(self.arrive()).await?;
+        self.catch_up();
         self.slot.lock(&self.games).await
     }
 
+    /// To be called before reading, so that a change during the read is not missed.
+    pub(super) fn catch_up(&mut self) {
+        self.changes.mark_unchanged();
+    }
+
     /// Notes that a player is here, and settles what happened while nobody was.
-    async fn arrive(&mut self) -> Result<()> {
+    pub(super) async fn arrive(&mut self) -> Result<()> {
+        if self.visit.is_some() || self.viewer.is_none() {
+            return Ok(());
+        }
         let (games, slot) = (&self.games, &self.slot);
         let cached = slot.lock(games).await?;
         let table = &cached.table;
@@ -86,7 +92,7 @@ impl Cached {
     pub fn state(&self, node: &Node, viewer: Option<UserId>) -> TableState {
         TableState {
             table: self.view(node, viewer),
-            position: Some(self.table.position()),
+            position: isolation::in_place(self.table.game.rules(), || self.table.position()),
             info: Some(self.table.game.rules().info().clone()),
         }
     }

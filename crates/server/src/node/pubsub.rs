@@ -1,17 +1,23 @@
 //! Tells whoever is waiting that something has changed. They read the new state for themselves.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
+use khagan_rules::Side;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
+use tokio::sync::{broadcast, watch};
 
 use super::Node;
 use crate::ids::UserId;
 
+/// Whoever is more moves behind reads their list of tables anew.
+const MOVES_KEPT: usize = 16;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Topic {
     Lobby,
-    /// One person's account, tables and challenges.
+    /// One person's account, tables and challenges, but for what [`Moved`] tells.
     User(UserId),
     Arena(String),
 }
@@ -20,6 +26,7 @@ pub(crate) enum Topic {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Hint {
     Changed(Topic),
+    Moved(Arc<Moved>),
     /// A game's log has an entry of this number. What it says is read from the log alone.
     Entry {
         game: String,
@@ -33,6 +40,15 @@ pub(crate) enum Hint {
     Revoked,
 }
 
+/// A move that has changed nothing else in its players' lists of tables.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Moved {
+    pub game: String,
+    pub users: Vec<UserId>,
+    pub ply: u32,
+    pub turn: Side,
+}
+
 /// The tables that a node keeps in memory, which must hear of what concerns them.
 pub(crate) trait TableListener: Send + Sync {
     fn log_grew(&self, id: &str, seq: u32);
@@ -43,11 +59,25 @@ pub(crate) trait TableListener: Send + Sync {
 #[derive(Default)]
 pub(crate) struct PubSub {
     topics: Mutex<HashMap<Topic, watch::Sender<()>>>,
+    moves: Mutex<HashMap<UserId, broadcast::Sender<Arc<Moved>>>>,
 }
 
 impl PubSub {
     pub fn subscribe(&self, topic: Topic) -> watch::Receiver<()> {
         self.topics.lock().entry(topic).or_default().subscribe()
+    }
+
+    pub fn subscribe_to_moves(&self, user: UserId) -> broadcast::Receiver<Arc<Moved>> {
+        let mut moves = self.moves.lock();
+        moves.entry(user).or_insert_with(|| broadcast::Sender::new(MOVES_KEPT)).subscribe()
+    }
+
+    fn notify_of_move(&self, moved: &Arc<Moved>) {
+        let moves = self.moves.lock();
+        for sender in moved.users.iter().filter_map(|user| moves.get(user)) {
+            // They may have left.
+            let _ = sender.send(moved.clone());
+        }
     }
 
     fn notify(&self, topic: &Topic) {
@@ -63,6 +93,7 @@ impl PubSub {
 
     pub fn forget_unheard(&self) {
         self.topics.lock().retain(|_, sender| sender.receiver_count() > 0);
+        self.moves.lock().retain(|_, sender| sender.receiver_count() > 0);
     }
 }
 
@@ -76,6 +107,7 @@ impl Node {
     pub fn hear(&self, hint: &Hint) {
         match hint {
             Hint::Changed(topic) => self.pubsub.notify(topic),
+            Hint::Moved(moved) => self.pubsub.notify_of_move(moved),
             Hint::Entry { game, seq } => self.table_listener.log_grew(game, *seq),
             Hint::Attendance(game) => self.table_listener.attendance_changed(game),
             Hint::Renamed(user) => {

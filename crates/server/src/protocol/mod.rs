@@ -7,7 +7,6 @@ mod arena;
 mod draft;
 mod lobby;
 pub mod patch;
-pub(crate) mod quick;
 mod study;
 mod table;
 #[cfg(test)]

@@ -261,9 +261,7 @@ pub enum Command {
 #[non_exhaustive]
 pub struct TableState {
     pub table: TableView,
-    /// Left out on a socket that asked for moves only.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub position: Option<PositionView>,
+    pub position: PositionView,
     /// In a socket's first state, and again if the table's options change.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub info: Option<GameInfo>,
@@ -319,13 +317,6 @@ pub enum TableMessage {
     /// Sent on connecting, and whenever a change would not do. It replaces all that came before.
     State(Box<TableState>),
     Change(Box<TableChange>),
-    /// In place of a state, on a socket that asked for moves only, when a move is all that happened.
-    Move {
-        step: u32,
-        ply: u32,
-        uci: String,
-        clock: Option<ClockView>,
-    },
     /// The socket's own command was refused and changed nothing.
     Refused {
         #[serde(flatten)]

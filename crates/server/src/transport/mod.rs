@@ -27,6 +27,7 @@ pub(crate) struct Site {
     pub zen: Arc<Pool>,
     pub workshop: Arc<Workshop>,
     pub games: Arc<Games>,
+    pub arenas: crate::events::feed::Feeds,
 }
 
 type Shared = State<Arc<Site>>;

@@ -1,6 +1,7 @@
 //! Tables with the clock passed in: no socket, database or sleep.
 
 mod arena;
+mod changes;
 mod clocks;
 mod draft;
 mod leaving;

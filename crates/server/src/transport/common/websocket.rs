@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use axum::body::Bytes;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
 use futures_util::SinkExt;
 use serde::Serialize;
 use tokio::time::{Instant, Sleep, sleep, timeout};
@@ -140,15 +140,13 @@ impl Line {
         self.send_text(json(message)).await
     }
 
-    pub async fn send_text(&mut self, text: String) -> Result<(), Closed> {
+    pub async fn send_text(&mut self, text: impl Into<Utf8Bytes>) -> Result<(), Closed> {
         self.queue(text).await?;
         self.flush().await
     }
 
     /// It goes out with the next message that is sent, or the next flush.
-    pub async fn queue(&mut self, mut text: String) -> Result<(), Closed> {
-        // With spare room, it would need a second allocation to become `Bytes`.
-        text.shrink_to_fit();
+    pub async fn queue(&mut self, text: impl Into<Utf8Bytes>) -> Result<(), Closed> {
         patiently(self.socket.feed(Message::Text(text.into()))).await
     }
 

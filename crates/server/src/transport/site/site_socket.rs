@@ -2,29 +2,24 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use tokio::sync::watch::Receiver;
-use tokio::time::{Instant, sleep_until};
 
 use crate::events::arena;
-use crate::games::lobby;
+use crate::events::feed::Subscription;
+use crate::games::own_tables::OwnTables;
 use crate::node::connections;
 use crate::node::presence::{Place, Visit};
-use crate::node::pubsub::Topic;
 use crate::problem::Result;
-use crate::protocol::{ArenaPhase, Lobby, Problem, SiteMessage};
+use crate::protocol::{Lobby, Problem, SiteMessage};
 use crate::store::json;
 use crate::transport::common::extract::Query;
 use crate::transport::common::websocket::{self, Closed, Incoming, Line, Upgrade};
 use crate::transport::{Shared, Site};
-use crate::user::{Caller, User};
-
-/// A list is read at most once in this time, however often it changes.
-const SHORTEST_GAP: Duration = Duration::from_millis(300);
+use crate::user::Caller;
 
 #[derive(Deserialize)]
 pub struct Wishes {
@@ -43,7 +38,7 @@ pub async fn open(
     let pass = connections::admit(&site.node, caller.as_ref(), false).await?;
     let arena = match &wishes.arena {
         Some(_) if !site.node.clock.is_up() => return Err(Problem::store_down()),
-        Some(code) => Some(arena::view(&site.node, code).await?.code),
+        Some(code) => Some(arena::find(&site.node, code).await?.code),
         None => None,
     };
     let user = caller.map(|caller| caller.user);
@@ -54,8 +49,8 @@ pub async fn open(
             visits: places.filter_map(visit).collect(),
             line: Line::new(socket, pass),
             lobby: wishes.lobby.then(|| site.games.lobby.subscribe()),
-            mine: user.map(|user| List::new(&site, Topic::User(user.id), user)),
-            arena: arena.map(|code| List::new(&site, Topic::Arena(code.clone()), code)),
+            mine: user.map(|user| OwnTables::new(&site.node, user)),
+            arena: arena.map(|code| site.arenas.subscribe(&site.node, &code)),
             outage: site.node.clock.last_outage().number,
             site,
         };
@@ -68,46 +63,17 @@ struct Connection {
     line: Line,
     visits: Vec<Visit>,
     lobby: Option<Receiver<Option<Arc<Lobby>>>>,
-    mine: Option<List<User>>,
-    arena: Option<List<String>>,
+    mine: Option<OwnTables>,
+    arena: Option<Subscription>,
     /// The last one before the socket opened.
     outage: u32,
 }
 
-/// Something that is read from the store and sent when its topic changes.
-struct List<T> {
-    subject: T,
-    changes: Receiver<()>,
-    not_before: Instant,
-    /// When it must be read even if its topic is quiet.
-    due: Option<Instant>,
-}
-
-impl<T> List<T> {
-    fn new(site: &Site, topic: Topic, subject: T) -> List<T> {
-        let now = Instant::now();
-        List {
-            subject,
-            changes: site.node.pubsub.subscribe(topic),
-            not_before: now,
-            due: Some(now),
-        }
-    }
-
-    /// Waits until it should be read. Safe to cancel.
-    async fn stale(list: &mut Option<List<T>>) {
-        let Some(list) = list else { return std::future::pending().await };
-        loop {
-            let due = list.due.map(|due| due.max(list.not_before));
-            tokio::select! {
-                () = sleep_until(due.unwrap_or(list.not_before)), if due.is_some() => break,
-                Ok(()) = list.changes.changed() => list.due = Some(list.not_before),
-            }
-        }
-        list.changes.mark_unchanged();
-        list.not_before = Instant::now() + SHORTEST_GAP;
-        // Until a read succeeds.
-        list.due = Some(list.not_before + SHORTEST_GAP);
+/// Waits for ever for a list that is not wanted.
+async fn wanted<T>(news: Option<impl Future<Output = T>>) -> T {
+    match news {
+        Some(news) => news.await,
+        None => std::future::pending().await,
     }
 }
 
@@ -147,8 +113,11 @@ impl Connection {
                     Incoming::Broken(_) | Incoming::Closed => return Err(Closed),
                 },
                 lobby = next_lobby(&mut self.lobby) => Some(json(&SiteMessage::Lobby((*lobby).clone()))),
-                () = List::stale(&mut self.mine) => Box::pin(self.read_mine()).await,
-                () = List::stale(&mut self.arena) => Box::pin(self.read_arena()).await,
+                () = wanted(self.mine.as_mut().map(OwnTables::due)) => Box::pin(self.own_tables()).await,
+                change = wanted(self.arena.as_mut().map(Subscription::next)) => match change {
+                    Some(change) => Some(change.to_string()),
+                    None => Some(Box::pin(self.whole_arena()).await.ok_or(Closed)?),
+                },
             };
             if let Some(text) = text {
                 self.line.send_text(text).await?;
@@ -162,18 +131,11 @@ impl Connection {
         self.arena.is_some() && (!pulse.is_up() || pulse.last_outage().number != self.outage)
     }
 
-    async fn read_mine(&mut self) -> Option<String> {
-        let list = self.mine.as_mut()?;
-        let mine = lobby::mine(&self.site.node, &list.subject).await.ok()?;
-        list.due = None;
-        Some(json(&SiteMessage::Mine(mine)))
+    async fn own_tables(&mut self) -> Option<String> {
+        self.mine.as_mut()?.news(&self.site.node).await
     }
 
-    async fn read_arena(&mut self) -> Option<String> {
-        let list = self.arena.as_mut()?;
-        let view = arena::view(&self.site.node, &list.subject).await.ok()?;
-        let end = Instant::now() + Duration::from_millis(view.left_ms as u64);
-        list.due = (view.phase == ArenaPhase::Running).then_some(end);
-        Some(json(&SiteMessage::Arena(view)))
+    async fn whole_arena(&mut self) -> Option<String> {
+        self.arena.as_mut()?.whole().await.ok()
     }
 }

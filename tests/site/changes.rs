@@ -1,0 +1,134 @@
+//! What sockets send after their first whole state.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Data, Load, Socket, eventually, play};
+
+/// The next message that is not a beat, as it was sent.
+fn next_news(socket: &mut Socket) -> Value {
+    std::iter::from_fn(|| socket.next_as_sent()).find(|message| message["t"] != "beat").unwrap()
+}
+
+#[test]
+fn each_viewer_is_sent_only_what_it_needs_of_a_move() {
+    let data = Data::folder();
+    let server = data.serve();
+    let (white, black) = (server.guest(), server.guest());
+    let id = white.start_game(&black, json!({}));
+    let mut list = black.site_socket("");
+    list.until("mine", |mine| mine["tables"][0]["turn"] == "white");
+    let mut sockets = [&white, &black, &server.stranger()].map(|who| who.table_socket(&id));
+    for socket in &mut sockets {
+        socket.table_until(|table| table["connected"] == json!([true, true]));
+    }
+    play([&white, &black], &id, "e4");
+    let [waits, moves, watches] = sockets.each_mut().map(next_news);
+    assert_eq!(waits["premoves"]["e4"], json!(["d5", "e5", "f5"]));
+    assert!(moves["moves"].as_array().unwrap().contains(&json!(["g8f6", "Nf6", "g8", "f6"])));
+    assert!(waits["moves"].is_null() && moves["premoves"].is_null());
+    assert_eq!(watches["table"]["moves"]["$splice"][0][2]["san"], "e4");
+    assert!(watches.to_string().len() < 500, "{watches}");
+
+    // The list of one's tables follows moves and take-backs, though it is not read for a move.
+    let shows = |ply: u32| move |mine: &Value| mine["tables"][0]["ply"] == ply;
+    assert_eq!(list.until("mine", shows(1))["tables"], black.get("/site/mine")["tables"]);
+    let after = play([&white, &black], &id, "e5 Nf3")["step"].take();
+    assert_eq!(list.until("mine", shows(3))["tables"][0]["turn"], "black");
+    let offer = json!({ "t": "offer", "kind": "takeBack", "after": after });
+    let offer = white.command(&id, offer).json()["table"]["seq"].take();
+    black.command(&id, json!({ "t": "answer", "offer": offer, "accept": true })).json();
+    assert_eq!(list.until("mine", shows(2))["tables"], black.get("/site/mine")["tables"]);
+}
+
+#[test]
+fn an_arenas_changes_add_up_to_its_whole_view() {
+    let data = Data::folder();
+    let server = data.serve();
+    let players: Vec<_> = (0..12).map(|_| server.guest()).collect();
+    let code = crate::arena::host(&players[0]);
+    let (path, query) = (format!("/site/arenas/{code}"), format!("arena={code}"));
+    let [mut merged, mut as_sent] = [(); 2].map(|()| server.stranger().site_socket(&query));
+    let mut present = Vec::new();
+    for player in &players {
+        player.post(&format!("{path}/join"), Value::Null).json();
+        present.push(player.site_socket(&query));
+    }
+    players[0].post(&format!("{path}/start"), Value::Null).json();
+    let has_games = |count| move |arena: &Value| arena["tables"].as_array().unwrap().len() == count;
+    merged.until("arena", has_games(6));
+    drop(present);
+    let id = players[5].get("/site/mine")["tables"][0]["id"].take();
+    for verb in ["pause", "join", "pause"] {
+        players[3].post(&format!("{path}/{verb}"), Value::Null).json();
+    }
+    players[5].order(id.as_str().unwrap(), "resign");
+
+    let arena = merged.until("arena", has_games(5));
+    let whole = players[0].get(&path);
+    for key in ["standings", "tables", "phase"] {
+        assert_eq!(arena[key], whole[key]);
+    }
+    assert_eq!(whole["standings"][0]["points"], 2);
+    let kinds = [(); 3].map(|()| next_news(&mut as_sent)["t"].take());
+    assert_eq!(kinds, ["signedOut", "arena", "arenaChange"]);
+}
+
+/// The bytes that the server's end of a socket holds for it, which the system will not yet send.
+#[cfg(target_os = "linux")]
+fn unsent(socket: &Socket) -> u64 {
+    let stream = socket.0.get_ref();
+    let ports =
+        [stream.peer_addr(), stream.local_addr()].map(|at| format!(":{:04X}", at.unwrap().port()));
+    let queue = |line: &str| {
+        let fields: Vec<_> = line.split_whitespace().collect();
+        let is_it = fields[1].ends_with(&ports[0]) && fields[2].ends_with(&ports[1]);
+        is_it.then(|| u64::from_str_radix(&fields[4][..8], 16).unwrap())
+    };
+    std::fs::read_to_string("/proc/net/tcp").unwrap().lines().find_map(queue).unwrap_or(0)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_client_whose_socket_is_full_holds_nobody_up_and_catches_up_or_is_dropped() {
+    use tokio_tungstenite::tungstenite::Message;
+    let data = Data::folder();
+    let server = data.serve_with(&Load::FLAGS);
+    let guest = server.guest();
+    // Each change brings its player some 2,000 legal moves.
+    let text = include_str!("../../benches/variants/heaviest-drops.toml");
+    let text = text.replace("royals-cannot-face = true", "");
+    let game = guest.post("/site/designs", json!({ "text": text })).json()["id"].take();
+    let id = guest.open(json!({ "game": game, "clock": "none", "opponent": { "kind": "local" } }));
+    let [mut player, mut slow, mut stalled] = [(); 3].map(|()| guest.table_socket(&id));
+    let mut step = next_news(&mut player)["table"]["step"].take();
+    assert_eq!(next_news(&mut slow)["t"], "state");
+    let mut commands =
+        [json!({ "t": "move", "uci": "A@e5" }), json!({ "t": "offer", "kind": "takeBack" })]
+            .into_iter()
+            .cycle();
+
+    // Until more changes than a socket may fall behind have added nothing to what waits in either.
+    let (mut waiting, mut full_for) = ([0; 2], 0);
+    while full_for < 20 {
+        let mut command = commands.next().unwrap();
+        command["after"] = step;
+        player.send(command);
+        step = next_news(&mut player)["table"]["step"].take();
+        assert!(step.as_u64().unwrap() < 500, "the sockets never filled");
+        for socket in [&mut slow, &mut stalled] {
+            // They are not silent, which would be reason enough to drop them.
+            socket.0.send(Message::Pong(Default::default())).unwrap();
+        }
+        let before = std::mem::replace(&mut waiting, [&slow, &stalled].map(unsent));
+        full_for = if waiting == before && !waiting.contains(&0) { full_for + 1 } else { 0 };
+    }
+    let caught_up = std::iter::repeat_with(|| next_news(&mut slow)).find(|it| it["t"] == "state");
+    assert_eq!(caught_up.unwrap()["table"], guest.table(&id));
+
+    drop((player, slow));
+    Load::light(&[&server]).finish(&server);
+    eventually("the full socket is closed", || {
+        let _ = stalled.0.send(Message::Pong(Default::default()));
+        server.metric("sockets") == 0.0
+    });
+}
