@@ -591,6 +591,14 @@ export type Outcome = { winner: Side | null, ending: Ending, };
 
 export type PasswordChange = { old: string, new: string, };
 
+/**
+ * Each key names a field of an object, or an index of a list. Its value replaces what is there,
+ * unless it is an object and an object or a list is there: then it is a patch of that.
+ * `$unset` names the fields that are gone. `$splice` comes before the indices, and lists in order
+ * the edits of a list, each as `[index, how many to remove, ...items to insert]`.
+ */
+export type Patch = { $unset?: string[]; $splice?: [number, number, ...unknown[]][]; [key: string]: unknown };
+
 export type Phase = "open" | "playing" | "over";
 
 export type PieceInfo = { letter: string, name: string,
@@ -945,6 +953,12 @@ drawable: boolean,
 royal: string | null, pawn: boolean, doubleStep: boolean, promotesTo: Array<string>, winsOnGoal: boolean, };
 
 /**
+ * A `MoveView` as `uci`, `san`, `from`, `to`, `kind`, `capture` and `promotion`. A plain move that
+ * neither captures nor promotes has only the first four.
+ */
+export type ShortMove = [string, string, string, string] | [string, string, string, string, MoveMark, boolean, string | null];
+
+/**
  * A player. `White` is upper case in a FEN, whatever its game calls it and however it is drawn.
  */
 export type Side = "white" | "black";
@@ -956,9 +970,9 @@ export type SideInfo = {
 name: string, shade: Shade, };
 
 /**
- * From the server on the site's socket. Each is sent on connecting and whenever it changes.
+ * From the server on the site's socket. A list is sent on connecting and whenever it changes.
  */
-export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "signedOut" } | { "t": "beat" };
+export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { "t": "arena" } & ArenaView | { "t": "arenaChange", patch: Patch, } | { "t": "signedOut" } | { "t": "beat" };
 
 /**
  * A square that can be drafted. In its letters, the empty text is an empty square.
@@ -1022,12 +1036,41 @@ export type Switch = "castling" | "enPassant" | "captureAll" | "repetition" | "n
  */
 export type Symmetry = "every" | "leftAndRight" | "single";
 
+/**
+ * What has changed at a table since the socket's last state or change.
+ */
+export type TableChange = {
+/**
+ * The `seq` of the view that it applies to.
+ */
+after: number,
+/**
+ * Of the `TableView`.
+ */
+table: Patch,
+/**
+ * Of the `PositionView`. It also empties `moves`, `premoves`, `partners` and `stuck`.
+ */
+position?: Patch,
+/**
+ * The new position's `moves`, for the player to move.
+ */
+moves?: Array<ShortMove>,
+/**
+ * Its `partners`, for the same player, if it has any.
+ */
+partners?: Array<[string, string]>,
+/**
+ * Its `premoves`, for the player who waits.
+ */
+premoves?: { [key in string]: Array<string> }, };
+
 export type TableKind = "lobby" | "friend" | "challenge" | "arena" | "zen" | "local";
 
 /**
  * From the server on a table's socket.
  */
-export type TableMessage = { "t": "state" } & TableState | { "t": "move", step: number, ply: number, uci: string, clock: ClockView | null, } | { "t": "refused",
+export type TableMessage = { "t": "state" } & TableState | { "t": "change" } & TableChange | { "t": "refused",
 /**
  * For an illegal move, the reason with what to draw.
  */
@@ -1066,11 +1109,7 @@ pawnpoints?: [number, number], };
 /**
  * A table with its present position.
  */
-export type TableState = { table: TableView,
-/**
- * Left out on a socket that asked for moves only.
- */
-position?: PositionView,
+export type TableState = { table: TableView, position: PositionView,
 /**
  * In a socket's first state, and again if the table's options change.
  */

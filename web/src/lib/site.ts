@@ -5,6 +5,7 @@ import type { ArenaView, Lobby, Mine, Player, Session, SiteMessage, TableSummary
 import { post } from './api';
 import { tableTitle } from './catalogue';
 import { callForAttention, toast } from './notices';
+import { patched } from './patch';
 import { remembered } from './preferences';
 import { address, navigate } from './router';
 import { ofSide } from './sides';
@@ -109,6 +110,7 @@ export function useSiteFeed(query: { lobby: 'true' } | { arena: string }): void 
 function onMessage(message: SiteMessage): void {
   if (message.t === 'lobby') lobby.value = message;
   if (message.t === 'arena') arena.value = message;
+  if (message.t === 'arenaChange') arena.value &&= patched(arena.value, message.patch);
   // No guest is made unasked: its cookie could overwrite one that another tab is just being given.
   if (message.t === 'signedOut' && me.value) {
     signedOut.value = { name: me.value.name, guest: me.value.kind === 'guest' };

@@ -46,7 +46,7 @@ export class LiveSocket<In, Out = never> {
   }
 
   /** After a sleep, a dead socket still looks open and every clock is out. A new one mends both. */
-  private readonly renew = () => {
+  readonly renew = () => {
     const wasHeard = this.socket?.readyState === WebSocket.OPEN && !this.former;
     if (wasHeard) this.former = deafened(this.socket);
     else hangUp(this.socket);

@@ -1,5 +1,5 @@
 import { ArrowUpDown, Volume2, VolumeX } from 'lucide';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../board/Board';
 import { BoardKey } from '../board/BoardKey';
 import { MoveList, Stepper } from '../board/MoveList';
@@ -24,13 +24,14 @@ import { Offers } from './Offers';
 import { Result } from './Result';
 import { CapturedBox, Seat } from './Seat';
 import { useHistory, type History } from './useHistory';
+import { useStuck } from './useStuck';
 import type { LiveTable } from './useTable';
 
 /** A game in progress or over, for a player or a spectator. */
 export function GameView({ live }: { live: LiveTable }) {
   const { table, game } = live;
   const history = useHistory(live);
-  const position = useSettled(live, history);
+  const { position, lookUp } = useStuck(table.id, useSettled(live, history));
   const [flipped, setFlipped] = useState(false);
   const [cameInTime] = useState(!table.result);
   const home = table.you[0] ?? 'white';
@@ -46,6 +47,8 @@ export function GameView({ live }: { live: LiveTable }) {
   const aids = useAids(table, game, position);
 
   useFocusOnResult(cameInTime && !!table.result && table.you.length > 0);
+
+  useEffect(() => lookUp(explanation.line.piece), [explanation.line.piece?.square, position.fen]);
 
   const flip = () => setFlipped(!flipped);
   useShortcuts({ f: flip, c: () => announce(clocksInWords(live)) });

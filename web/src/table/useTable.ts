@@ -3,6 +3,7 @@ import type { Command, GameInfo, Note, PositionView, TableMessage, TableState, T
 import { get, path, post } from '../lib/api';
 import { useReading, type Reading } from '../lib/countdown';
 import { toast, toastError } from '../lib/notices';
+import { tableAfter } from '../lib/patch';
 import { LiveSocket } from '../lib/socket';
 
 /** A table as the server last showed it, and the ways to act at it. */
@@ -28,6 +29,8 @@ interface UnansweredMove {
 /** `first` shows at once, and the socket keeps it up to date. */
 export function useTable(first: TableState): LiveTable | undefined {
   const [shown, setShown] = useState(() => merged(undefined, first));
+  /** Changes can come faster than the page renders. */
+  const latest = useRef(shown);
   const [connected, setConnected] = useState(true);
   const [halted, setHalted] = useState(false);
   const reading = useReading(shown, connected && !halted);
@@ -44,11 +47,19 @@ export function useTable(first: TableState): LiveTable | undefined {
       if (!message.note) toast(message.error);
       setHalted(message.halted);
       settle(message.note);
-    } else if (message.t === 'state') {
-      setHalted(false);
-      setShown((before) => merged(before, message));
-      if (message.table.step !== unanswered.current?.command.after || message.table.result) settle(null);
+    } else if (message.t === 'state') show(merged(latest.current, message));
+    else if (message.t === 'change') {
+      const before = latest.current;
+      if (before?.table.seq === message.after) show({ ...before, ...tableAfter(before, message) });
+      // A new socket begins with the whole state.
+      else socket.current?.renew();
     }
+  }
+
+  function show(next: Shown | undefined) {
+    setHalted(false);
+    setShown((latest.current = next));
+    if (next?.table.step !== unanswered.current?.command.after || next?.table.result) settle(null);
   }
 
   function onConnection(open: boolean) {
@@ -83,7 +94,7 @@ export function useTable(first: TableState): LiveTable | undefined {
 
 function merged(before: Shown | undefined, { table, position, info }: TableState): Shown | undefined {
   const game = info ?? before?.game;
-  return game && position ? { table, position, game } : before;
+  return game && { table, position, game };
 }
 
 export const loadTable = (id: string) => get<TableState>(path`/tables/${id}`);

@@ -183,7 +183,7 @@ export class Tables implements Place {
     const listed = (await this.walker.call<Mine>('/mine')).tables.map((table) => table.id);
     expect([...this.played.keys()], 'the tables that were asked for').toEqual(expect.arrayContaining(listed));
     const check = async ([id, moves]: [string, string[]]) => {
-      const state = await this.walker.call<TableState>(`/tables/${id}?view=moves`);
+      const state = await this.walker.call<TableState>(`/tables/${id}`);
       expect(movesOf(state), `the moves of table ${id}`).toEqual(moves);
       expect(state.table.you, `the seat at table ${id}`).not.toEqual([]);
       if (!state.table.result) expect(listed, 'one’s games').toContain(id);
