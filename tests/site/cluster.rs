@@ -52,8 +52,9 @@ fn any_node_serves_any_player() {
 
     let e4 = json!({ "t": "move", "uci": "e4", "after": ann.table(&id)["step"] });
     at_once(&cluster.nodes, |node| ann.at(node).command(&id, e4.clone()).json());
+    play([&ann, &bob], &id, "e5");
     at_once(&cluster.nodes, |node| bob.at(node).order(&id, "resign"));
-    assert_eq!(anns.table_until(|table| table["phase"] == "over")["seq"], 4);
+    assert_eq!(anns.table_until(|table| table["phase"] == "over")["seq"], 5);
     assert_eq!(bob.rating("ann"), 1005);
 
     let guess = |node: &Server| {

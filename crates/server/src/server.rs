@@ -98,10 +98,10 @@ async fn start(config: Config, store: Store) -> Result<Arc<Site>, Error> {
     let tables = Arc::new(Tables::default());
     let node = Arc::new(Node::new(config, store, tables.clone()));
     let workshop = Arc::new(Workshop::new(node.clone()));
-    let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen.clone(), tables));
+    let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen, tables));
     nats::start(&node).await?;
     jobs::start(&games).await?;
-    Ok(Arc::new(Site { node, zen, workshop, games, arenas: Default::default() }))
+    Ok(Arc::new(Site { node, workshop, games, arenas: Default::default() }))
 }
 
 /// The usual soft limit of 1,024 open files would be the limit on sockets.

@@ -184,7 +184,11 @@ impl Bot {
             Ok(result) => {
                 lock(&self.seats).entry(id.clone()).and_modify(|seat| *seat = Seat::Left);
                 // It plays on even if nobody reads its results.
-                let _ = writeln!(std::io::stdout(), "{id} {result}");
+                let _ = writeln!(
+                    std::io::stdout(),
+                    "{}",
+                    khagan_rules::text::line(&format!("{id} {result}"))
+                );
             }
             Err(error) => {
                 lock(&self.seats).remove(&id);

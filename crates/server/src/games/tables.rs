@@ -125,7 +125,9 @@ impl Slot {
         // The queries are boxed, as each socket's task would otherwise be as large as they are.
         if behind {
             let entries = Box::pin(games.node.store.entries(&self.id, cached.table.seq)).await?;
-            entries.iter().try_for_each(|entry| cached.table.follow(entry))?;
+            let rules = cached.table.game.rules().clone();
+            let follow = |entry| isolation::in_place(&rules, || cached.table.follow(entry));
+            entries.iter().try_for_each(follow)?;
         }
         if cached.named_at != cached.table.last_other {
             cached.named_at = cached.table.last_other;

@@ -19,12 +19,10 @@ use crate::node::metrics;
 use crate::problem::Result;
 use crate::protocol::Problem;
 use crate::workshop::Workshop;
-use crate::zen::Pool;
 
 /// Every subject, for the routes to choose from.
 pub(crate) struct Site {
     pub node: Arc<Node>,
-    pub zen: Arc<Pool>,
     pub workshop: Arc<Workshop>,
     pub games: Arc<Games>,
     pub arenas: crate::events::feed::Feeds,
