@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::accounts;
 use crate::games::{Games, play, tables};
 use crate::ids::UserId;
-use crate::node::Node;
 use crate::node::limits::Allowance;
 use crate::node::pubsub::{Hint, Topic};
+use crate::node::{Node, aside};
 use crate::problem::Result;
 use crate::protocol::{Command, ProblemCode};
 use crate::store::users;
 use crate::time::Ms;
 use crate::user::{Caller, User};
 
-pub(crate) async fn download(games: &Games, user: &User) -> Result<Value> {
+/// As JSON.
+pub(crate) async fn download(games: &Games, user: &User) -> Result<String> {
     games.node.limits.spend(Allowance::Downloads, user)?;
     let mut views = Vec::new();
     for id in games.node.store.all_table_ids(user.id).await? {
@@ -25,7 +26,7 @@ pub(crate) async fn download(games: &Games, user: &User) -> Result<Value> {
         views.push(table.view(Some(user.id), &names, [false; 2], games.node.clock.now()));
     }
     let arenas = games.node.store.arenas_of(user.id).await?.into_iter().map(|arena| arena.code);
-    Ok(json!({
+    let mut data = json!({
         "format": 1,
         "account": user.player(),
         "createdAt": games.node.store.created_at(user.id).await?,
@@ -34,8 +35,13 @@ pub(crate) async fn download(games: &Games, user: &User) -> Result<Value> {
         "arenas": arenas.collect::<Vec<_>>(),
         "armoury": games.node.store.whole_collection(user.id).await?,
         "designs": games.node.store.designs_of(user.id).await?,
-        "games": views,
-    }))
+    });
+    // There may be thousands.
+    aside(move || {
+        data["games"] = json!(views);
+        Ok(data.to_string())
+    })
+    .await
 }
 
 /// Ends the caller's games and erases them. Their opponents keep the moves, with no name on them.

@@ -15,7 +15,7 @@ use crate::store::armies::{ArmyKey, Saved};
 use crate::store::collection::buy;
 use crate::time;
 use crate::user::User;
-use crate::workshop::{Workshop, designs};
+use crate::workshop::{self, Workshop, designs, isolation};
 use crate::zen::drafting;
 
 const MOST_ARMIES: i64 = 12;
@@ -35,7 +35,7 @@ pub(crate) async fn collection(node: &Node, user: UserId, rules: &Rules) -> Resu
 impl<'a> Owner<'a> {
     pub async fn new(workshop: &'a Workshop, user: &'a User, game: &str) -> Result<Owner<'a>> {
         let variant = designs::game(workshop, game, Problem::not_found).await?;
-        let rules = variant.rules(&Options::new()).map_err(Problem::invalid)?;
+        let rules = workshop::rules(&variant, Options::new()).await?;
         Draft::new(&rules, None).map_err(Problem::not_found)?;
         Ok(Owner { node: &workshop.node, user, rules })
     }
@@ -79,10 +79,11 @@ impl<'a> Owner<'a> {
             };
             SavedArmy { name, side, army, price, unfit }
         };
+        let saved = self.saved().await?;
         Ok(Armoury {
             pawnpoints: self.pawnpoints().await?,
             wares: owned.wares(&self.rules),
-            armies: self.saved().await?.into_iter().map(shown).collect(),
+            armies: isolation::in_place(&self.rules, || saved.into_iter().map(shown).collect()),
         })
     }
 
@@ -155,7 +156,9 @@ impl<'a> Owner<'a> {
             None => None,
         };
         let army = suggested.as_ref().unwrap_or(&trial.army);
-        match draft.try_army(side, army).map_err(Problem::invalid)? {
+        match isolation::in_place(&self.rules, || draft.try_army(side, army))
+            .map_err(Problem::invalid)?
+        {
             TriedArmy { unfit: Some(why), .. } if trial.mending != Some(true) => {
                 Err(Problem::invalid(why))
             }

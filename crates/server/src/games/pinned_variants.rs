@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use khagan_rules::{Catalogue, Variant};
 use parking_lot::Mutex;
 
-use crate::node::aside;
+use crate::node::{aside, blocking};
 use crate::problem::Result;
 use crate::protocol::Problem;
 use crate::store::Store;
@@ -58,7 +58,8 @@ impl PinnedVariants {
     }
 
     fn built_in(&self) -> &Catalogue {
-        self.built_in.get_or_init(Catalogue::built_in)
+        let read = || blocking(|| self.built_in.get_or_init(Catalogue::built_in));
+        self.built_in.get().unwrap_or_else(read)
     }
 
     /// A host's file may take a built-in game's name, and is then a game of its own.

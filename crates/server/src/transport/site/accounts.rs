@@ -97,8 +97,11 @@ pub async fn change_password(
 
 pub async fn download(State(site): Shared, caller: Caller) -> Result<Response> {
     let data = personal_data::download(&site.games, &caller.user).await?;
-    let as_file = [(header::CONTENT_DISPOSITION, "attachment; filename=\"khagan-account.json\"")];
-    Ok((as_file, Json(data)).into_response())
+    let as_file = [
+        (header::CONTENT_TYPE, "application/json"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"khagan-account.json\""),
+    ];
+    Ok((as_file, data).into_response())
 }
 
 pub async fn delete(
