@@ -38,7 +38,7 @@ impl Hall {
             self.changes = Some(Changes::new(present));
             newcomers.extend(self.pages.drain(..).map(|(viewer, ..)| viewer));
         }
-        let text = |change| crate::store::json(&TableMessage::Change(Box::new(change)));
+        let text = |change| super::as_json(&TableMessage::Change(Box::new(change)));
         let news = Vec::from_iter(news.into_iter().flatten().map(|(to, one)| (to, text(one))));
         for (to, text) in &news {
             for (_, _, page) in self.pages.iter_mut().filter(|(_, audience, _)| audience == to) {
@@ -174,7 +174,7 @@ fn sizes(room: Room, seed: u64, plies: usize, quiet: bool) -> Vec<usize> {
     let size = || {
         play_on(&mut room, &mut rng, quiet)?;
         let (_, change) = changes.follow(present(&room, &names))?.pop()?;
-        Some(crate::store::json(&TableMessage::Change(Box::new(change))).len())
+        Some(super::as_json(&TableMessage::Change(Box::new(change))).len())
     };
     std::iter::from_fn(size).take(plies).collect()
 }

@@ -142,7 +142,7 @@ fn shown_to_others(room: &Room, author: usize) -> String {
     views[author] = room.table.view(None, &Names::default(), [true; 2], room.now);
     let table = &room.table;
     let why = table.why_not("a4b5");
-    crate::store::json(&(views, table.position(), table.position_at(0), table.outline(), why))
+    super::as_json(&(views, table.position(), table.position_at(0), table.outline(), why))
 }
 
 #[test]
@@ -349,7 +349,7 @@ fn zen_drafts_again_when_it_gains_a_rank() {
     opening.seats[White] = Some(Seat::Zen(ZenLevel::Master));
     let mut room = Room::new(opening);
     let zens_picks =
-        |room: &Room| crate::store::json(&room.log).matches(r#""picked":{"side":"white""#).count();
+        |room: &Room| super::as_json(&room.log).matches(r#""picked":{"side":"white""#).count();
     room.ok(BOB, army("Qe8"));
     assert_eq!(zens_picks(&room), 1);
     room.ok(BOB, army("Cd8"));

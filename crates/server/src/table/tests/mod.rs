@@ -175,7 +175,7 @@ impl Room {
     }
 
     fn replayed(&self) -> Table {
-        let stored: Vec<Entry> = crate::store::parse(&crate::store::json(&self.log)).unwrap();
+        let stored: Vec<Entry> = serde_json::from_str(&as_json(&self.log)).unwrap();
         Table::replay("table", &self.table.variant, &stored).unwrap()
     }
 
@@ -206,4 +206,9 @@ impl Room {
 /// Ann's, Bob's and Eve's.
 fn views(table: &Table, now: Ms) -> [TableView; 3] {
     [ANN, BOB, EVE].map(|who| table.view(Some(who.id), &Names::default(), [true; 2], now))
+}
+
+/// As it is stored and sent.
+fn as_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap()
 }

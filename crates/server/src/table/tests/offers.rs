@@ -137,7 +137,7 @@ fn a_take_back_stored_without_its_clocks_replays_as_it_was_played() {
     let mut room = Room::playing("5+3");
     room.play("Nf3");
     let stored = format!(r#"{{"at":{},"events":[{{"tookBack":{{"plies":1}}}}]}}"#, room.now);
-    room.table.follow(&crate::store::parse(&stored).unwrap()).unwrap();
+    room.table.follow(&serde_json::from_str(&stored).unwrap()).unwrap();
     assert_eq!(room.clocks(), [5 * MINUTE + 3 * SECOND, 5 * MINUTE]);
 }
 
