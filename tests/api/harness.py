@@ -133,7 +133,8 @@ class User:
                     validate(json.loads(line))
                 yield line
 
-        response.iter_lines = checked_lines
+        if kind == "application/x-ndjson":
+            response.iter_lines = checked_lines
         if sending["stream"]:
             self.answered.set()
 

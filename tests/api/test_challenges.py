@@ -4,8 +4,11 @@ import json
 import threading
 from typing import Any
 
+import chess
+import chess.variant
+import pytest
 import requests
-from harness import PATIENCE, eventually, play
+from harness import PATIENCE, User, eventually, play
 
 
 def kinds(stream, count):
@@ -128,3 +131,62 @@ def test_a_guest_on_the_page_can_challenge_a_bot(site):
         f"{site.url}/site/tables/{table}", json={"t": "seatZen", "level": "calm"}
     )
     assert events.next()["type"] == "challengeCanceled"
+
+
+def test_a_challenge_is_shown_whatever_became_of_it(site, ann, ben):
+    def show(user, challenge):
+        return user.request("GET", f"/api/challenge/{challenge}/show").json()
+
+    waiting, accepted, declined, canceled = (ann.challenge(ben) for _ in range(4))
+    ben.api.challenges.accept(accepted)
+    ben.api.challenges.decline(declined, "later")
+    ann.api.challenges.cancel(canceled)
+    shown = [show(ben, it) for it in (waiting, accepted, declined, canceled)]
+    assert [it["status"] for it in shown] == [
+        "created",
+        "accepted",
+        "declined",
+        "canceled",
+    ]
+    assert [it.get("declineReasonKey") for it in shown] == [None, None, "later", None]
+    assert {(it["challenger"]["name"], it["destUser"]["name"]) for it in shown} == {
+        (ann.name, ben.name)
+    }
+    directions = [
+        show(user, waiting).get("direction") for user in (ann, ben, site.user())
+    ]
+    assert directions == ["out", "in", None]
+    against_zen = ann.api.challenges.create_ai(1, color="white")["id"]
+    assert show(ann, against_zen)["code"] == show(ann, "none")["code"] == "notFound"
+
+
+def test_an_open_challenge_is_for_whoever_has_its_link(site, ann, ben):
+    namesake = User(site, "open", site.admin("add-user", "open"))
+    made = ann.api.challenges.create_open(300, 2)
+    assert (made["destUser"], made["challenger"]["name"]) == (None, ann.name)
+    assert made["urlWhite"] == made["urlBlack"] == f"{site.url}/t/{made['id']}"
+    assert made["id"] not in site.open_tables()
+    assert namesake.api.challenges.get_mine()["in"] == []
+    ben.api.challenges.accept(made["id"])
+    assert ben.game(made["id"]).next()[made["finalColor"]]["name"] == ann.name
+    shown = ann.request("GET", f"/api/challenge/{made['id']}/show").json()
+    assert shown["status"] == "accepted"
+    for_two = ann.request("POST", "/api/challenge/open", data={"users": "a,b"})
+    assert for_two.status_code == 400
+    assert ann.post("/api/challenge/Open")["destUser"]["name"] == "open"
+
+
+def test_a_variant_that_is_set_up_cannot_be_taken_for_the_usual_one(ann, ben):
+    fen = "4k3/8/8/8/8/8/8/3P4 w - - 0 1"
+    ann.challenge(ben, variant="horde", startFen=fen)
+    ann.challenge(ben, variant="horde", fen=chess.STARTING_FEN)
+    offered = ben.api.challenges.get_mine()["in"]
+    by_key = {it["variant"]["key"]: it for it in offered}
+    assert {key: it.get("initialFen") for key, it in by_key.items()} == {
+        "hordeFromPosition": fen,
+        "horde": None,
+    }
+    assert {it["variant"]["game"] for it in offered} == {"horde"}
+    # lichess-bot finds its board so, and would play from the usual start.
+    with pytest.raises(ValueError):
+        chess.variant.find_variant(by_key["hordeFromPosition"]["variant"]["name"])

@@ -202,13 +202,19 @@ def test_a_flag_falls_by_itself(ann, ben):
             "started",
         ),
         ("chess960", "4k3/8/8/8/8/8/8/5K1R w H - 0 1", "f1h1", "chess960", "started"),
-        ("horde", "8/8/8/8/8/8/3k4/3P4 b - - 0 1", "d2d1", "horde", "variantEnd"),
+        (
+            "horde",
+            "8/8/8/8/8/8/3k4/3P4 b - - 0 1",
+            "d2d1",
+            "hordeFromPosition",
+            "variantEnd",
+        ),
     ],
 )
 def test_variants_and_their_ends(ann, ben, variant, fen, move, key, status):
-    game = ann.start(
-        ben, variant=variant, fen=fen, color="white" if " w " in fen else "black"
-    )
+    start = {"startFen" if variant == "horde" else "fen": fen}
+    color = "white" if " w " in fen else "black"
+    game = ann.start(ben, variant=variant, color=color, **start)
     ann.api.board.make_move(game, move)
     full = ann.game(game).next()
     assert (full["variant"]["key"], full["state"]["status"]) == (key, status)

@@ -2,15 +2,17 @@
 
 import re
 
+import jsonschema
 import pytest
 import requests
-from harness import ROOT, User, eventually, play
+from harness import User, eventually, play
 
 DEEDS = [
     "move/e2e4",
     "abort",
     "resign",
     "claim-victory",
+    "claim-draw",
     "draw/yes",
     "takeback/no",
     "chat?text=hi",
@@ -40,23 +42,56 @@ def test_every_described_route_is_served_and_needs_a_token_if_it_says_so(site):
         assert (
             with_cookie.status_code != 405 and "no such route" not in with_cookie.text
         ), path
-        needs_token = operation.get("security") != []
+        needs_token = {} not in operation.get("security", [])
         assert (with_cookie.status_code == 401) == needs_token, path
         assert (stranger.request(method, path).status_code == 401) == needs_token, path
 
 
-def test_every_route_is_described(site):
-    routes = re.findall(
-        r'\.route\("([^"]+?)/?"',
-        (ROOT / "crates/server/src/transport/lichess/mod.rs").read_text(),
-    )
-    assert len(routes) > 20
-    described = site.description.document["paths"]
-    assert [
-        route
-        for route in routes
-        if not {route, f"/api/bot/game{route}"} & described.keys()
-    ] == []
+def test_the_description_is_whole_and_strict(site, ann):
+    text = requests.get(f"{site.url}/api/openapi.yaml").text
+    schemas = site.description.document["components"]["schemas"]
+    assert set(re.findall(r"#/components/schemas/(\w+)", text)) == schemas.keys()
+    names = [it["operationId"] for _, _, it in site.description.operations()]
+    assert len(names) == len(set(names)) > 40
+    game = ann.start(site.user())
+    full = ann.game(game).next()
+    path = f"/api/board/game/stream/{game}"
+    validate = site.description.checker("GET", path, 200, "application/x-ndjson")
+    less = {key: value for key, value in full.items() if key != "speed"}
+    for wrong in (full | {"more": 1}, full | {"rated": "no"}, less):
+        with pytest.raises(jsonschema.ValidationError):
+            validate(wrong)
+
+
+def test_another_sites_page_may_use_a_token_but_never_a_cookie(site, ann, ben):
+    foreign = {"Origin": "https://elsewhere.example", "Sec-Fetch-Site": "cross-site"}
+    asking = foreign | {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization",
+    }
+    path = f"/api/challenge/{ben.name}"
+    preflight = requests.options(site.url + path, headers=asking)
+    assert preflight.headers["access-control-allow-headers"] == "authorization"
+    visitor = requests.Session()
+    assert visitor.post(f"{site.url}/site/session").cookies
+    for answer, status in [
+        (preflight, 200),
+        (ann.request("POST", path, headers=foreign), 200),
+        (ann.request("POST", "/api/board/game/none/resign", headers=foreign), 404),
+        (ann.request("GET", "/game/export/none", headers=foreign), 404),
+        (visitor.post(site.url + path, headers=foreign), 401),
+    ]:
+        assert answer.status_code == status
+        assert answer.headers["access-control-allow-origin"] == "*"
+        assert "access-control-allow-credentials" not in answer.headers
+    for method, path, status in [
+        ("OPTIONS", "/site/tables", 405),
+        ("POST", "/site/tables", 403),
+        ("GET", "/site/mine", 200),
+    ]:
+        answer = visitor.request(method, site.url + path, headers=asking)
+        assert answer.status_code == status
+        assert "access-control-allow-origin" not in answer.headers
 
 
 def test_only_an_account_with_no_games_becomes_a_bot(site, ann, ben):
@@ -106,6 +141,7 @@ def test_bad_terms_make_no_table(ann, ben):
     for terms, cause in [
         ({"variant": "quidditch"}, "quidditch"),
         ({"fen": "8/8 w"}, "rank"),
+        ({"variant": "horde", "fen": "4k3/8/8/8/8/8/8/3P4 w - - 0 1"}, "startFen"),
         ({"color": "green"}, "color"),
         ({"rated": "perhaps"}, "rated"),
         ({"clock.limit": 60}, "increment"),
@@ -161,7 +197,9 @@ def test_illegal_and_late_requests_change_nothing(site, ann, ben):
         "chat?room=attic&text=hi",
         "chat?text=" + "a" * 301,
     ]
-    all_are_refused([*moves, *chats, "abort", "claim-victory/", "draw/maybe", "army"])
+    all_are_refused(
+        [*moves, *chats, "abort", "claim-victory/", "claim-draw", "draw/maybe", "army"]
+    )
     ben.api.board.resign_game(game)
     all_are_refused(DEEDS[:-1])
 

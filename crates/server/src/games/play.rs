@@ -76,6 +76,11 @@ pub(crate) async fn decline(
     submit(games, slot, Input::Decline { user: user.id, excuse }).await
 }
 
+/// Draws a game that could be claimed as a win.
+pub(crate) async fn claim_draw(games: &Arc<Games>, slot: &Arc<Slot>, user: &User) -> Result<()> {
+    submit(games, slot, Input::ClaimDraw { user: user.id }).await
+}
+
 /// Closes a table if its seat is still free. Unlike calling it off, this never ends a game.
 pub(crate) async fn withdraw(games: &Arc<Games>, slot: &Arc<Slot>) -> Result<()> {
     games.node.store.write(withdraw_seek(&slot.id)).await?;

@@ -22,7 +22,7 @@ macro_rules! seeks_on_show {
 
 /// Matches the outline of a table that plays a design. Its id, and so the table's, is the key to
 /// the design's file.
-const OF_A_DESIGN: &str = r#"%"game":"~%"#;
+pub(super) const OF_A_DESIGN: &str = r#"%"game":"~%"#;
 
 /// A pattern for the outlines that a viewer is not shown among someone's games.
 pub(super) fn unlisted(user: UserId, viewer: Option<UserId>) -> &'static str {
@@ -161,7 +161,7 @@ impl Store {
     }
 
     /// The tables whose ids a query gives, in its order.
-    async fn summaries(&self, ids: Statement) -> StoreResult<Vec<TableSummary>> {
+    pub(super) async fn summaries(&self, ids: Statement) -> StoreResult<Vec<TableSummary>> {
         let outlines = self.outlines(ids).await?;
         let names = self.names_in(&outlines).await?;
         Ok(outlines.into_iter().map(|outline| outline.summary(&names)).collect())

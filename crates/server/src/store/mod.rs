@@ -2,6 +2,7 @@
 //!
 //! Reads go to a few threads. Every write goes to one writer, which commits all that is waiting at once.
 
+pub(crate) mod archive;
 pub(crate) mod arenas;
 pub(crate) mod armies;
 mod bans;

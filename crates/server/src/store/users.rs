@@ -38,6 +38,8 @@ pub(crate) struct Status {
     pub online: bool,
     /// Their games in progress, the newest first.
     pub games: Vec<String>,
+    /// The newest of them that is not a design's, which are not for strangers to find.
+    pub listed: Option<String>,
 }
 
 /// What a name's password is checked against. All is empty for a name that nobody has.
@@ -97,18 +99,22 @@ impl Store {
     pub async fn statuses(&self, names: &[&str]) -> StoreResult<Vec<Status>> {
         let query = sql!(
             "SELECT id, name, users.kind, rating,
-             (SELECT COUNT(*) FROM presence WHERE user_id = users.id AND here = 1), seats.game
+             (SELECT COUNT(*) FROM presence WHERE user_id = users.id AND here = 1), seats.game,
+             (SELECT COUNT(*) FROM games WHERE games.id = seats.game AND outline NOT LIKE $2)
          FROM users LEFT JOIN seats ON seats.user_id = users.id AND state = 'active'
              AND NOT EXISTS (SELECT 1 FROM seeks WHERE seeks.game = seats.game)
          WHERE banned = 0 AND name_key IN (SELECT value ->> 0 FROM ROWS)
          ORDER BY name_key, seats.created_at DESC",
             rows(names.iter().map(|name| (name.to_ascii_lowercase(),))),
+            super::lobby::OF_A_DESIGN,
         );
-        let found: Vec<(i64, String, String, i64, i64, Option<String>)> = self.all(query).await?;
+        type Seat = (i64, String, String, i64, i64, Option<String>, i64);
+        let found: Vec<Seat> = self.all(query).await?;
         let people = found.chunk_by(|one, next| one.0 == next.0).map(|seats| {
-            let (id, name, kind, rating, places, _) = seats[0].clone();
+            let (id, name, kind, rating, places, ..) = seats[0].clone();
             let games = seats.iter().filter_map(|seat| seat.5.clone()).collect();
-            Status { user: (id, name, kind, rating).into(), online: places > 0, games }
+            let listed = seats.iter().find(|seat| seat.6 > 0).and_then(|seat| seat.5.clone());
+            Status { user: (id, name, kind, rating).into(), online: places > 0, games, listed }
         });
         Ok(people.collect())
     }

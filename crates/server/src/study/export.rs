@@ -10,37 +10,39 @@ use crate::games::{Games, tables};
 use crate::ids::UserId;
 use crate::node::Node;
 use crate::problem::Result;
-use crate::protocol::{Phase, Problem, Reason};
-use crate::table::{End, Names, Table};
+use crate::protocol::{Phase, Problem, Reason, TableResult};
+use crate::table::Seen;
 use crate::workshop::isolation;
 
 /// A player's download holds this many games, the newest first.
 const MOST_GAMES: i64 = 1000;
 
 /// A table's game so far, with its players and clock times. `to_string` gives its PGN.
-pub(crate) fn record(node: &Node, table: &Table, names: &Names) -> Record {
-    let mut record = Record::new(&table.game);
+pub(crate) fn record(node: &Node, seen: &Seen) -> Record {
+    let (table, mut record) = (&seen.view, Record::new(seen.game));
     let manner = if table.settings.rated { "Rated" } else { "Casual" };
-    record.set_tag("Event", format!("{manner} game of {}", table.game.rules().info().title));
+    record.set_tag("Event", format!("{manner} game of {}", seen.game.rules().info().title));
     let address = node.config.public_url.as_deref().map(|url| url.trim_end_matches('/'));
     record.set_tag("Site", address.map_or("Khagan".into(), |url| format!("{url}/t/{}", table.id)));
     record.set_tag("GameId", &table.id);
     set_date(&mut record, table.created_at);
     for (side, tag) in Side::BOTH.into_iter().zip(["White", "Black"]) {
-        let Some(player) = table.seats[side].map(|seat| names.player(seat)) else { continue };
-        record.set_tag(tag, player.name);
+        let Some(player) = &table.players[side] else { continue };
+        record.set_tag(tag, &player.name);
         player.rating.into_iter().for_each(|rating| record.set_tag(&format!("{tag}Elo"), rating));
     }
-    let control = table.clock.as_ref().map(|clock| clock.control);
-    let seconds = control.map(|it| format!("{}+{}", it.initial / 1000, it.increment / 1000));
+    let seconds =
+        table.clock.map(|it| format!("{}+{}", it.initial_ms / 1000, it.increment_ms / 1000));
     record.set_tag("TimeControl", seconds.as_deref().unwrap_or("-"));
-    record.set_tag("Termination", termination(table.end));
-    record.result = table.end.filter(|end| end.counts()).map(|end| Verdict::of(end.winner));
-    for (step, ply) in record.steps_mut().iter_mut().zip(&table.plies) {
+    let end = table.result.as_ref();
+    record.set_tag("Termination", termination(end.map(|end| end.reason)));
+    let counts = |end: &&TableResult| !matches!(end.reason, Reason::CalledOff | Reason::Declined);
+    record.result = end.filter(counts).map(|end| Verdict::of(end.winner));
+    for (step, ply) in record.steps_mut().iter_mut().zip(seen.plies) {
         step.clock = ply.played.ms.map(|ms| Duration::from_millis(ms.max(0) as u64));
     }
-    if let Some((last, result)) = record.steps_mut().last_mut().zip(table.result()) {
-        last.comment = result.text;
+    if let Some((last, result)) = record.steps_mut().last_mut().zip(end) {
+        last.comment = result.text.clone();
     }
     record
 }
@@ -53,8 +55,8 @@ fn set_date(record: &mut Record, created_at: i64) {
     record.set_tag("UTCTime", format!("{:02}:{:02}:{:02}", at.hour(), at.minute(), at.second()));
 }
 
-fn termination(end: Option<End>) -> &'static str {
-    match end.map(|end| end.reason) {
+fn termination(reason: Option<Reason>) -> &'static str {
+    match reason {
         None => "Unterminated",
         Some(Reason::Time) => "Time forfeit",
         Some(Reason::Abandonment | Reason::CalledOff | Reason::Declined) => "Abandoned",
@@ -65,10 +67,11 @@ fn termination(end: Option<End>) -> &'static str {
 pub(crate) async fn of_table(games: &Games, id: &str) -> Result<Record> {
     let slot = tables::find(games, id).await?;
     let cached = slot.lock(games).await?;
-    if cached.table.phase == Phase::Open || cached.table.is_drafting() {
+    let seen = cached.table.on_record(&cached.names);
+    if seen.view.phase == Phase::Open || seen.view.draft.is_some() {
         return Err(Problem::conflict("That game has not begun."));
     }
-    Ok(record(&games.node, &cached.table, &cached.names))
+    Ok(record(&games.node, &seen))
 }
 
 /// A player's finished games as one file.
@@ -78,7 +81,8 @@ pub(crate) async fn of_player(games: &Games, name: &str, viewer: Option<UserId>)
     let mut file = String::new();
     for id in games.node.store.finished_game_ids(user.id, viewer, MOST_GAMES).await? {
         let table = tables::load(games, &id).await?;
-        let record = record(&games.node, &table, &games.node.store.names(&table.users()).await?);
+        let names = games.node.store.names(&table.users()).await?;
+        let record = record(&games.node, &table.on_record(&names));
         file +=
             &isolation::apart(table.game.rules().clone(), move || Ok(record.to_string())).await?;
     }

@@ -25,6 +25,10 @@ pub(crate) enum Input {
         user: UserId,
         excuse: Excuse,
     },
+    /// [`Command::Claim`], but for a draw.
+    ClaimDraw {
+        user: UserId,
+    },
     ZenMove {
         uci: String,
         after: u32,
@@ -172,6 +176,7 @@ impl Deciding<'_> {
         match *input {
             Input::Person { who, ref command, lag } => self.obey_person(who, command, lag),
             Input::Decline { user, excuse } => self.decline(user, excuse),
+            Input::ClaimDraw { user } => self.claim_draw(user),
             Input::ZenMove { ref uci, after, thought } => self.zen_move(uci, after, thought),
             Input::Stranded { .. } | Input::Tick => Ok(()),
         }
@@ -287,6 +292,11 @@ impl Deciding<'_> {
     fn claim(&mut self, user: UserId) -> Result<()> {
         self.check(user, Action::Claim)?;
         self.finish(Some(self.table.acting_side(user)?), Reason::Abandonment)
+    }
+
+    fn claim_draw(&mut self, user: UserId) -> Result<()> {
+        self.check(user, Action::Claim)?;
+        self.finish(None, Reason::Abandonment)
     }
 
     fn decline(&mut self, user: UserId, excuse: Excuse) -> Result<()> {

@@ -13,6 +13,7 @@ mod excuse;
 mod hand_over;
 mod offers;
 mod result;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod time_limits;
@@ -26,6 +27,7 @@ pub(crate) use commands::{Input, Moment};
 pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
 pub(crate) use excuse::Excuse;
+pub(crate) use seen::Seen;
 pub(crate) use time_limits::CONNECTED_FOR;
 pub(crate) use view::{Names, Outline, why_not};
 
@@ -311,11 +313,6 @@ impl Table {
     /// The date of the last move, early by any time that the site was down during the game.
     pub fn last_move_date(&self) -> i64 {
         self.created_at + self.turn_began - self.opened
-    }
-
-    /// Whether both seats were ever taken.
-    pub fn has_started(&self) -> bool {
-        self.started
     }
 
     pub fn person(&self, side: Side) -> Option<Person> {

@@ -53,6 +53,10 @@ impl Table {
                 let late = self.game.turn();
                 format!("draw: {} ran out of time, but {} could not win.", name(late), name(!late))
             }
+            (Reason::Abandonment, None) => {
+                let gone = self.game.turn();
+                format!("draw: {} left the game, and {} chose a draw.", name(gone), name(!gone))
+            }
             (Reason::Agreement, None) => "draw, by agreement.".to_owned(),
             (Reason::Declined, None) => self.excuse.sentence().to_owned(),
             (_, None) if self.started => "the game was called off, with no result.".to_owned(),

@@ -33,14 +33,16 @@ type Shared = State<Arc<Site>>;
 const LARGEST_BODY: usize = 16 * 1024;
 
 pub(crate) fn routes(site: &Arc<Site>) -> Router {
-    lichess::routes()
+    Router::new()
         .route("/health", get(health))
         .route("/metrics", get(metrics))
         .nest("/site", site::routes())
         .fallback(site::page::serve)
         .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(site.clone(), guard::own_pages_only))
+        .merge(lichess::routes())
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
-        .layer(middleware::from_fn_with_state(site.clone(), guard::guard))
+        .layer(middleware::from_fn_with_state(site.clone(), guard::add_headers))
         .with_state(site.clone())
 }
 

@@ -131,6 +131,21 @@ fn an_untimed_game_can_be_claimed_after_fourteen_days() {
 }
 
 #[test]
+fn a_draw_can_be_claimed_in_place_of_the_win() {
+    let mut room = Room::playing("none");
+    room.wait(14 * DAY - 1);
+    assert!(room.give(Input::ClaimDraw { user: BOB.id }).is_err());
+    room.wait(1);
+    assert!(room.give(Input::ClaimDraw { user: ANN.id }).is_err());
+    room.give(Input::ClaimDraw { user: BOB.id }).unwrap();
+    room.assert_replays();
+    assert_eq!(room.ending(), Some((None, Reason::Abandonment)));
+    assert_eq!(room.rating_change(), Some([0, 0]));
+    let text = room.table.result().unwrap().text;
+    assert_eq!(text, "Draw: White left the game, and Black chose a draw.");
+}
+
+#[test]
 fn an_outage_runs_until_the_player_to_move_is_back() {
     let mut room = Room::playing("1+0");
     room.wait(55 * SECOND);

@@ -1,4 +1,4 @@
-//! What every request goes through: the check of its origin, and the security headers.
+//! The check of a request's origin, and the security headers of every answer.
 
 use axum::extract::{Request, State};
 use axum::http::request::Parts;
@@ -22,15 +22,20 @@ static HEADERS: [(HeaderName, &str); 5] = [
     (header::CACHE_CONTROL, "no-store"),
 ];
 
-pub(crate) async fn guard(State(site): Shared, request: Request, next: Next) -> Response {
+/// For every route that reads a cookie.
+pub(crate) async fn own_pages_only(State(site): Shared, request: Request, next: Next) -> Response {
+    let (parts, body) = request.into_parts();
+    let acts = !parts.method.is_safe() || parts.headers.contains_key(header::UPGRADE);
+    if acts && !comes_from_this_site(&parts, &site, Client::of(&parts, &site)) {
+        return Problem::forbidden("That request came from another site's page.").into_response();
+    }
+    next.run(Request::from_parts(parts, body)).await
+}
+
+pub(crate) async fn add_headers(State(site): Shared, request: Request, next: Next) -> Response {
     let (parts, body) = request.into_parts();
     let client = Client::of(&parts, &site);
-    let acts = !parts.method.is_safe() || parts.headers.contains_key(header::UPGRADE);
-    let mut response = if acts && !comes_from_this_site(&parts, &site, client) {
-        Problem::forbidden("That request came from another site's page.").into_response()
-    } else {
-        next.run(Request::from_parts(parts, body)).await
-    };
+    let mut response = next.run(Request::from_parts(parts, body)).await;
     let headers = response.headers_mut();
     for (name, value) in &HEADERS {
         headers.entry(name).or_insert(HeaderValue::from_static(value));

@@ -7,32 +7,60 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use utoipa::IntoParams;
 
+use super::answers::{
+    Anyone, Challenge, ChallengeLine, ChallengeStatus, Challenges, Color, Direction, NewGame,
+    OpenChallenge, Seek,
+};
 use super::request::{Flag, Form, Origin, Token};
-use super::shapes::{self, Challenge, joined};
 use super::stream::{self, Feed, Lines};
-use super::{Answer, games, ok, terms};
-use crate::games::create;
-use crate::games::play;
-use crate::games::tables::{self, Slot};
+use super::terms::{self, Terms};
+use super::{Answer, look, shapes};
 use crate::games::watch::Watch;
-use crate::ids;
+use crate::games::{create, play, tables};
+use crate::ids::UserId;
 use crate::node::connections;
 use crate::problem::Result;
-use crate::protocol::{Command, OfferKind, Opponent, Phase, Problem, ProblemCode, Reason};
-use crate::table::{Excuse, Table};
+use crate::protocol::{NewTable, Opponent, Phase, Problem, ProblemCode};
+use crate::table::Seen;
 use crate::transport::common::extract::Path;
 use crate::transport::{Shared, Site};
 use crate::user::User;
 
-#[derive(Deserialize)]
+/// Makes a table, and reads it as its maker sees it.
+async fn make<T>(
+    site: &Site,
+    user: &User,
+    request: &NewTable,
+    read: impl FnOnce(&Seen) -> T,
+) -> Result<T> {
+    let id = create::create(&site.games, user, request).await?;
+    let slot = tables::find(&site.games, &id).await?;
+    look(site, &slot, user, read).await
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 #[serde(rename_all = "camelCase")]
 struct Wishes {
+    /// Stream the challenge and then its fate. Closing the stream cancels it.
     #[serde(default)]
     keep_alive_stream: Flag,
 }
 
+/// Challenge someone
+///
+/// The game will have the challenge's id.
+#[utoipa::path(
+    post, path = "/api/challenge/{name}",
+    params(Wishes),
+    request_body(content = Terms, content_type = "application/x-www-form-urlencoded"),
+    responses((status = OK, content(
+        (Challenge = "application/json"),
+        (ChallengeLine = "application/x-ndjson"),
+    ))),
+)]
 pub async fn create(
     State(site): Shared,
     Token(caller): Token,
@@ -45,55 +73,105 @@ pub async fn create(
         Flag(true) => Some(connections::admit(&site.node, Some(&caller), false).await?),
         Flag(false) => None,
     };
-    let made = create::create(&site.games, &caller.user, &request).await;
-    let id = made.map_err(|problem| match problem.code {
+    let made = make(&site, &caller.user, &request, |seen| shapes::challenge(seen, &origin)).await;
+    let challenge = made.map_err(|problem| match problem.code {
         ProblemCode::NotFound => Problem::invalid(problem),
         _ => problem,
     })?;
-    let slot = tables::find(&site.games, &id).await?;
-    let describe = |challenge: Challenge| challenge.describe("created", &origin);
-    let challenge = Challenge::of(&*slot.lock(&site.games).await?, caller.user.id).map(describe);
-    Ok(match pass {
-        Some(pass) => {
-            stream::respond(Waiting::new(&site, &id, &caller.user, challenge).await?, pass)
-        }
-        None => Json(challenge).into_response(),
-    })
+    let Some(pass) = pass else {
+        return Ok(Json(challenge).into_response());
+    };
+    let id = challenge.heading.id.clone();
+    Ok(stream::respond(Waiting::new(&site, &id, &caller.user, Some(challenge)).await?, pass))
 }
 
 #[derive(Deserialize)]
+struct Pair {
+    users: Option<String>,
+}
+
+/// Open a table whose other seat goes to whoever has its link
+///
+/// Unlike on lichess, you take one of its seats yourself, so `users` is refused.
+#[utoipa::path(
+    post, path = "/api/challenge/open",
+    request_body(content = Terms, content_type = "application/x-www-form-urlencoded"),
+    responses((status = OK, body = OpenChallenge)),
+)]
+pub async fn open(
+    State(site): Shared,
+    Token(caller): Token,
+    origin: Origin,
+    form: Form,
+) -> Answer<OpenChallenge> {
+    if form.read::<Pair>()?.users.is_some() {
+        return Err(Problem::invalid(
+            "Whoever makes an open challenge plays in it here, so it cannot name `users`. \
+             Have one of them challenge the other.",
+        ));
+    }
+    let request = terms::new_table(&site, &form, Opponent::Friend).await?;
+    let challenge =
+        make(&site, &caller.user, &request, |seen| shapes::challenge(seen, &origin)).await?;
+    let (url_white, url_black) = (challenge.url.clone(), challenge.url.clone());
+    Ok(Json(OpenChallenge { challenge, url_white, url_black, open: Anyone {} }))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 struct Strength {
+    /// 1 to 4 are Calm, and 5 to 8 are Master.
+    #[param(minimum = 1, maximum = 8)]
     level: u8,
 }
 
-pub async fn play_zen(State(site): Shared, Token(caller): Token, form: Form) -> Result<Response> {
+/// Start a game against Zen
+#[utoipa::path(
+    post, path = "/api/challenge/ai",
+    params(Strength),
+    request_body(content = Terms, content_type = "application/x-www-form-urlencoded"),
+    responses((status = CREATED, body = NewGame)),
+)]
+pub async fn play_zen(
+    State(site): Shared,
+    Token(caller): Token,
+    form: Form,
+) -> Result<(StatusCode, Json<NewGame>)> {
     let level = shapes::zen_level(form.read::<Strength>()?.level);
     let level = level.ok_or_else(|| Problem::invalid("The level is a number from 1 to 8."))?;
     let request = terms::new_table(&site, &form, Opponent::Zen { level }).await?;
-    let slot =
-        tables::find(&site.games, &create::create(&site.games, &caller.user, &request).await?)
-            .await?;
-    let table = &slot.lock(&site.games).await?.table;
-    let (number, name) = shapes::status(table);
-    let own = json!({
-        "fullId": table.id,
-        "fen": table.game.fen(),
-        "turns": table.plies.len(),
-        "source": shapes::source(table),
-        "status": { "id": number, "name": name },
-        "createdAt": table.created_at,
-        "player": games::side_of(table, caller.user.id).map(|side| side.key()),
-    });
-    Ok((StatusCode::CREATED, Json(joined(shapes::basics(table), own))).into_response())
+    let describe = |seen: &Seen| NewGame {
+        heading: shapes::heading(seen),
+        full_id: seen.view.id.clone(),
+        perf: shapes::perf(&seen.view.settings).to_owned(),
+        fen: seen.game.fen(),
+        turns: seen.plies.len(),
+        source: shapes::source(seen),
+        status: shapes::status(seen).into(),
+        created_at: seen.view.created_at,
+        player: seen.side().map(Color::from),
+    };
+    Ok((StatusCode::CREATED, Json(make(&site, &caller.user, &request, describe).await?)))
 }
 
-/// A timed seek lasts as long as its answer is being read. An untimed one stays in the lobby.
+/// Take a seat at an open table on these terms, or else open one in the lobby
+///
+/// A timed seek is answered with empty lines until its game starts, and closing the stream withdraws
+/// it. An untimed one stays in the lobby.
+#[utoipa::path(
+    post, path = "/api/board/seek",
+    request_body(content = Terms, content_type = "application/x-www-form-urlencoded"),
+    responses((status = OK, content(
+        (Seek = "application/json"),
+        (String = "application/x-ndjson"),
+    ))),
+)]
 pub async fn seek(State(site): Shared, Token(caller): Token, form: Form) -> Result<Response> {
     let request = terms::new_table(&site, &form, Opponent::Quick).await?;
     let pass = connections::admit(&site.node, Some(&caller), false).await?;
     let id = create::create(&site.games, &caller.user, &request).await?;
     if request.clock.as_deref() == Some(terms::UNTIMED) {
-        return Ok(Json(json!({ "id": id })).into_response());
+        return Ok(Json(Seek { id }).into_response());
     }
     Ok(stream::respond(Waiting::new(&site, &id, &caller.user, None).await?, pass))
 }
@@ -102,9 +180,10 @@ pub async fn seek(State(site): Shared, Token(caller): Token, form: Form) -> Resu
 struct Waiting {
     site: Arc<Site>,
     watch: Watch,
+    user: UserId,
     is_open: bool,
     /// A challenge's stream begins with it, and ends with its answer. A seek's has only empty lines.
-    challenge: Option<Value>,
+    challenge: Option<Challenge>,
 }
 
 impl Waiting {
@@ -112,10 +191,10 @@ impl Waiting {
         site: &Arc<Site>,
         id: &str,
         user: &User,
-        challenge: Option<Value>,
+        challenge: Option<Challenge>,
     ) -> Result<Waiting> {
         let watch = Watch::open(&site.games, id, Some(user.id)).await?;
-        Ok(Waiting { site: site.clone(), watch, is_open: true, challenge })
+        Ok(Waiting { site: site.clone(), watch, user: user.id, is_open: true, challenge })
     }
 }
 
@@ -126,25 +205,18 @@ impl Feed for Waiting {
 
     async fn read(&mut self, lines: &mut Lines) -> Result<()> {
         if let Some(challenge) = self.challenge.take() {
-            lines.push(&challenge);
+            lines.push(&ChallengeLine::Made(Box::new(challenge)));
         }
-        let table = &self.watch.look().await?.table;
-        self.is_open = table.phase == Phase::Open;
+        let cached = self.watch.look().await?;
+        let seen = cached.seen_by(&self.site.node, self.user);
+        self.is_open = seen.view.phase == Phase::Open;
         if !self.is_open {
-            if table.invited.is_some() {
-                lines.push(&json!({ "done": fate(table) }));
+            if seen.invited.is_some() {
+                lines.push(&ChallengeLine::Fate { done: shapes::challenge_status(&seen) });
             }
             lines.finish();
         }
         Ok(())
-    }
-}
-
-fn fate(table: &Table) -> &'static str {
-    match table.end {
-        _ if table.has_started() && table.is_online() => "accepted",
-        Some(end) if end.reason == Reason::Declined => "declined",
-        _ => "canceled",
     }
 }
 
@@ -158,104 +230,20 @@ impl Drop for Waiting {
     }
 }
 
-pub async fn list(State(site): Shared, Token(caller): Token, origin: Origin) -> Answer {
+/// Your challenges that wait for an answer
+#[utoipa::path(get, path = "/api/challenge", responses((status = OK, body = Challenges)))]
+pub async fn list(State(site): Shared, Token(caller): Token, origin: Origin) -> Answer<Challenges> {
     let (mut incoming, mut outgoing) = (Vec::new(), Vec::new());
     let own = site.node.store.phases(caller.user.id, i64::MAX).await?;
     for (id, _) in own.into_iter().filter(|(_, phase)| *phase == Phase::Open) {
         let slot = tables::find(&site.games, &id).await?;
-        if let Some(challenge) = Challenge::of(&*slot.lock(&site.games).await?, caller.user.id) {
-            let list = if challenge.is_incoming() { &mut incoming } else { &mut outgoing };
-            list.push(challenge.describe("created", &origin));
+        let challenge =
+            look(&site, &slot, &caller.user, |seen| shapes::challenge(seen, &origin)).await?;
+        if challenge.status == ChallengeStatus::Created && challenge.dest_user.is_some() {
+            let is_incoming = challenge.direction == Some(Direction::In);
+            let list = if is_incoming { &mut incoming } else { &mut outgoing };
+            list.push(challenge);
         }
     }
-    Ok(Json(json!({ "in": incoming, "out": outgoing })))
-}
-
-/// What a challenge's id names.
-struct Invitation {
-    slot: Arc<Slot>,
-    /// For a rematch, the number of its offer at the table of the game before.
-    offer: Option<u32>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Party {
-    Asker,
-    Asked,
-}
-
-impl Invitation {
-    /// Finds a challenge in which someone is that party. Any open table asks everyone.
-    async fn find(site: &Site, id: &str, user: &User, party: Party) -> Result<Invitation> {
-        let found = match tables::find(&site.games, id).await {
-            Ok(slot) => Some(Invitation { slot, offer: None }),
-            Err(problem) if problem.code != ProblemCode::NotFound => return Err(problem),
-            Err(_) => Invitation::rematch(site, id, user).await?,
-        };
-        let nobodys = || Problem::not_found("You have no such challenge.");
-        let found = found.ok_or_else(nobodys)?;
-        let is_party =
-            found.party_of(&found.slot.lock(&site.games).await?.table, user) == Some(party);
-        is_party.then_some(found).ok_or_else(nobodys)
-    }
-
-    async fn rematch(site: &Site, id: &str, user: &User) -> Result<Option<Invitation>> {
-        let earlier = site.node.store.lately_over(user.id).await?;
-        let Some(old) = earlier.iter().find(|old| ids::rematch_id(old) == id) else {
-            return Ok(None);
-        };
-        let slot = tables::find(&site.games, old).await?;
-        let offer = slot.lock(&site.games).await?.table.pending(OfferKind::Rematch);
-        Ok(offer.map(|offer| Invitation { slot, offer: Some(offer.seq) }))
-    }
-
-    fn party_of(&self, table: &Table, user: &User) -> Option<Party> {
-        let seat = table.sides_of(user.id).next();
-        let asks = match (self.offer, table.invited) {
-            (Some(_), _) => seat? == table.pending(OfferKind::Rematch)?.by,
-            (None, Some(invited)) if invited == user.id => false,
-            (None, Some(_)) => seat.map(|_| true)?,
-            (None, None) => seat.is_some(),
-        };
-        Some(if asks { Party::Asker } else { Party::Asked })
-    }
-
-    /// Sends a command to an open table, or answers the offer of a rematch in its place.
-    async fn send(&self, site: &Arc<Site>, user: &User, command: Command) -> Answer {
-        let accept = command == Command::Join;
-        let command = self.offer.map_or(command, |offer| Command::Answer { offer, accept });
-        play::command(&site.games, &self.slot, user, command).await.and(ok())
-    }
-}
-
-pub async fn accept(State(site): Shared, Token(caller): Token, Path(id): Path<String>) -> Answer {
-    let invitation = Invitation::find(&site, &id, &caller.user, Party::Asked).await?;
-    invitation.send(&site, &caller.user, Command::Join).await
-}
-
-pub async fn cancel(State(site): Shared, Token(caller): Token, Path(id): Path<String>) -> Answer {
-    let invitation = Invitation::find(&site, &id, &caller.user, Party::Asker).await?;
-    invitation.send(&site, &caller.user, Command::CallOff).await
-}
-
-#[derive(Deserialize)]
-struct Why {
-    #[serde(default)]
-    reason: String,
-}
-
-pub async fn decline(
-    State(site): Shared,
-    Token(caller): Token,
-    Path(id): Path<String>,
-    form: Form,
-) -> Answer {
-    // As on lichess, an unknown reason is the generic one.
-    let reason = form.read::<Why>()?.reason.to_ascii_lowercase();
-    let excuse: Excuse = serde_json::from_value(reason.into()).unwrap_or_default();
-    let invitation = Invitation::find(&site, &id, &caller.user, Party::Asked).await?;
-    match invitation.offer {
-        Some(_) => invitation.send(&site, &caller.user, Command::Decline).await,
-        None => play::decline(&site.games, &invitation.slot, &caller.user, excuse).await.and(ok()),
-    }
+    Ok(Json(Challenges { incoming, outgoing }))
 }

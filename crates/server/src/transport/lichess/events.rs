@@ -7,21 +7,20 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::response::Response;
-use serde_json::{Value, json};
 use tokio::sync::watch::Receiver;
 
-use super::games::side_of;
+use super::answers::{Challenge, ChallengeStatus, Compat, Event, GameInEvent};
 use super::request::{Origin, Token};
-use super::shapes::{self, Challenge, joined};
+use super::shapes;
 use super::stream::{self, Feed, Lines};
-use crate::games::tables::{self, Cached};
+use crate::games::tables;
 use crate::ids::UserId;
 use crate::node::connections;
 use crate::node::presence::{Place, Visit};
 use crate::node::pubsub::Topic;
 use crate::problem::Result;
-use crate::protocol::{Offer, OfferKind, Phase, Reason};
-use crate::table::Excuse;
+use crate::protocol::{Offer, OfferKind, Phase};
+use crate::table::Seen;
 use crate::time::{self, MINUTE, Ms, SECOND};
 use crate::transport::{Shared, Site};
 
@@ -31,6 +30,14 @@ const STORING: Ms = 30 * SECOND;
 const MOST_ENDED: usize = 8;
 const REMATCH_WITHIN: Ms = 10 * MINUTE;
 
+/// Stream your challenges, and your games' starts and ends
+///
+/// It begins with the challenges that wait and the games that are on. While it is open you are
+/// online, and your timed challenges stay open. The offer of a rematch comes as a challenge.
+#[utoipa::path(
+    get, path = "/api/stream/event",
+    responses((status = OK, body = Event, content_type = "application/x-ndjson")),
+)]
 pub async fn open(State(site): Shared, Token(caller): Token, origin: Origin) -> Result<Response> {
     let pass = connections::admit(&site.node, Some(&caller), false).await?;
     let (user, now) = (caller.user.id, time::date());
@@ -90,7 +97,8 @@ impl Feed for Events {
         let (forgotten, gone): (Vec<_>, _) =
             unlisted.into_iter().partition(|it| it.1 == Phase::Over);
         for id in gone.into_iter().map(|(id, _)| id).chain(changed) {
-            self.tell(&*tables::find(&site.games, &id).await?.lock(&site.games).await?, lines);
+            let slot = tables::find(&site.games, &id).await?;
+            self.tell(&slot.lock(&site.games).await?.seen_by(&site.node, self.user), lines);
         }
         for (id, _) in forgotten {
             self.told.remove(&id);
@@ -102,72 +110,71 @@ impl Feed for Events {
 
 impl Events {
     /// Tells of each phase that a table has entered since the client last heard of it.
-    fn tell(&mut self, cached: &Cached, lines: &mut Lines) {
-        let table = &cached.table;
-        let side = side_of(table, self.user);
+    fn tell(&mut self, seen: &Seen, lines: &mut Lines) {
+        let (view, plays) = (&seen.view, seen.side().is_some());
         // A challenge is over for the one who was asked when Zen is given the seat.
-        let phase = if table.has_started() && side.is_none() { Phase::Over } else { table.phase };
-        let before = self.told.insert(table.id.clone(), phase);
+        let phase = if seen.has_started && !plays { Phase::Over } else { view.phase };
+        let before = self.told.insert(view.id.clone(), phase);
         if before == Some(phase) {
             return;
         }
-        if let Some(challenge) = Challenge::of(cached, self.user) {
-            let is_news = table.created_at >= self.opened && table.seq > 1;
+        if seen.invited.is_some() {
+            let challenge = || shapes::challenge(seen, &self.origin);
+            let is_news = view.created_at >= self.opened && view.seq > 1;
             if before.is_none() && (phase == Phase::Open || is_news) {
-                lines.push(&self.made(&challenge));
+                lines.push(&made(challenge()));
             }
-            if phase == Phase::Over && side.is_none() {
-                let declined = table.end.is_some_and(|end| end.reason == Reason::Declined);
-                lines.push(&self.closed(&challenge, declined.then_some(table.excuse)));
+            if phase == Phase::Over && !plays {
+                lines.push(&closed(challenge()));
             }
         }
-        let Some(side) = side else { return };
-        let game = shapes::game_info(cached, side, self.site.node.clock.now());
-        if before != Some(Phase::Playing) {
-            lines.push(&json!({ "type": "gameStart", "game": game }));
+        let status = shapes::status(seen);
+        let game = || Some(GameInEvent { game: shapes::game_info(seen)?, status: status.into() });
+        if before != Some(Phase::Playing)
+            && let Some(game) = game()
+        {
+            lines.push(&Event::GameStart { game });
         }
-        if phase == Phase::Over {
-            lines.push(&json!({ "type": "gameFinish", "game": game }));
+        if phase == Phase::Over
+            && let Some(game) = game()
+        {
+            lines.push(&Event::GameFinish { game });
             self.ended.truncate(MOST_ENDED - 1);
-            self.ended.push_front(Ended { id: table.id.clone(), at: time::date(), offer: None });
+            self.ended.push_front(Ended { id: view.id.clone(), at: time::date(), offer: None });
         }
     }
 
     async fn tell_of_rematches(&mut self, lines: &mut Lines) -> Result<()> {
         self.ended.retain(|ended| ended.at + REMATCH_WITHIN > self.looked);
-        for index in 0..self.ended.len() {
-            let slot = tables::find(&self.site.games, &self.ended[index].id).await?;
+        for ended in &mut self.ended {
+            let slot = tables::find(&self.site.games, &ended.id).await?;
             let cached = slot.lock(&self.site.games).await?;
-            let offer = cached.table.pending(OfferKind::Rematch);
-            let before = std::mem::replace(&mut self.ended[index].offer, offer);
-            let challenge = |offer: Offer| Challenge::rematch(&cached, offer.by, self.user);
-            if let Some(old) = before.filter(|_| before != offer && cached.table.rematch.is_none())
-            {
-                lines.push(&self.closed(&challenge(old), None));
+            let seen = cached.seen_by(&self.site.node, self.user);
+            let offer = seen.pending(OfferKind::Rematch);
+            let before = std::mem::replace(&mut ended.offer, offer);
+            let challenge = |offer: Offer| shapes::rematch(&seen, offer.by, &self.origin);
+            if let Some(old) = before.filter(|_| before != offer && seen.view.rematch.is_none()) {
+                lines.push(&closed(challenge(old)));
             }
             if let Some(new) = offer.filter(|_| before != offer) {
-                lines.push(&self.made(&challenge(new)));
+                lines.push(&made(challenge(new)));
             }
         }
         Ok(())
     }
+}
 
-    fn made(&self, challenge: &Challenge) -> Value {
-        json!({
-            "type": "challenge",
-            "challenge": challenge.describe("created", &self.origin),
-            "compat": { "bot": true, "board": true },
-        })
-    }
+/// The challenge as it was when it was made, whatever has happened since.
+fn made(challenge: Challenge) -> Event {
+    let (status, decline_reason, decline_reason_key) = (ChallengeStatus::Created, None, None);
+    let challenge = Challenge { status, decline_reason, decline_reason_key, ..challenge };
+    Event::Challenge { challenge, compat: Compat::BOTH }
+}
 
-    /// With no excuse, it was cancelled.
-    fn closed(&self, challenge: &Challenge, excuse: Option<Excuse>) -> Value {
-        let (kind, status) = match excuse {
-            Some(_) => ("challengeDeclined", "declined"),
-            None => ("challengeCanceled", "canceled"),
-        };
-        let why =
-            json!({ "declineReason": excuse.map(Excuse::sentence), "declineReasonKey": excuse });
-        json!({ "type": kind, "challenge": joined(challenge.describe(status, &self.origin), why) })
+fn closed(mut challenge: Challenge) -> Event {
+    if challenge.status == ChallengeStatus::Declined {
+        return Event::ChallengeDeclined { challenge };
     }
+    challenge.status = ChallengeStatus::Canceled;
+    Event::ChallengeCanceled { challenge }
 }

@@ -7,110 +7,148 @@ use axum::response::{IntoResponse, Response};
 use khagan_rules::Side;
 use khagan_rules::pgn::Record;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use utoipa::IntoParams;
 
+use super::answers::{ExportedClock, ExportedGame, ExportedPlayer, ExportedPlayers, Heading};
 use super::request::{Flag, Form};
-use super::shapes::{self, joined, present};
-use super::variants;
-use crate::games::tables::{self, Cached};
+use super::shapes;
+use crate::games::tables;
 use crate::problem::Result;
 use crate::protocol::Problem;
 use crate::study::export;
+use crate::table::Seen;
 use crate::time::SECOND;
-use crate::transport::Shared;
 use crate::transport::common::extract::{Path, text_of};
+use crate::transport::{Shared, Site};
+use crate::workshop::isolation;
 
-#[derive(Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Wishes {
-    moves: Flag,
-    tags: Flag,
-    clocks: Flag,
-    pgn_in_json: Flag,
+pub(super) const PGN: &str = "application/x-chess-pgn; charset=utf-8";
+
+/// What an export holds.
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Parts {
+    /// True unless given.
+    moves: Option<Flag>,
+    /// True unless given.
+    tags: Option<Flag>,
+    /// Unless given, true for one game and false for a player's.
+    pub clocks: Option<Flag>,
+    pgn_in_json: Option<Flag>,
+    last_fen: Option<Flag>,
 }
 
-impl Default for Wishes {
-    fn default() -> Wishes {
-        Wishes { moves: Flag(true), tags: Flag(true), clocks: Flag(true), pgn_in_json: Flag(false) }
-    }
+pub(super) fn wants_json(headers: &HeaderMap) -> bool {
+    text_of(headers, header::ACCEPT).is_some_and(|list| list.contains("json"))
 }
 
+/// A game as PGN, or as JSON if `Accept` asks for that
+#[utoipa::path(
+    get, path = "/game/export/{id}",
+    security(()),
+    params(Parts),
+    responses((status = OK, content(
+        (String = "application/x-chess-pgn"),
+        (ExportedGame = "application/json"),
+    ))),
+)]
 pub async fn game(
     State(site): Shared,
     Path(id): Path<String>,
     headers: HeaderMap,
     form: Form,
 ) -> Result<Response> {
-    let wishes: Wishes = form.read()?;
+    let parts: Parts = form.read()?;
     let slot = tables::find(&site.games, id.trim_end_matches(".pgn")).await?;
     let cached = slot.lock(&site.games).await?;
-    if !cached.table.has_started() {
+    let seen = cached.table.on_record(&cached.names);
+    if !seen.has_started {
         return Err(Problem::not_found("That game has not begun."));
     }
-    let record = export::record(&site.node, &cached.table, &cached.names);
-    let wants_json = text_of(&headers, header::ACCEPT).is_some_and(|list| list.contains("json"));
-    let described = wants_json.then(|| describe(&cached, &wishes));
+    let (export, rules) = (Export::of(&site, &seen, parts), seen.game.rules().clone());
+    drop(seen);
     drop(cached);
-    Ok(match described {
-        Some(game) => {
-            let pgn = wishes.pgn_in_json.0.then(|| pgn(record, &wishes));
-            Json(joined(game, json!({ "pgn": pgn }))).into_response()
-        }
-        None => {
-            let kind = [(header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8")];
-            (kind, pgn(record, &wishes)).into_response()
-        }
+    let as_json = wants_json(&headers);
+    isolation::apart(rules, move || match as_json {
+        true => Ok(Json(export.json()).into_response()),
+        false => Ok(([(header::CONTENT_TYPE, PGN)], export.pgn()).into_response()),
     })
+    .await
 }
 
-fn pgn(mut record: Record, wishes: &Wishes) -> String {
-    if !wishes.clocks.0 {
-        record.steps_mut().iter_mut().for_each(|step| step.clock = None);
+/// A game that has been read, and can be written without its table.
+pub(super) struct Export {
+    game: ExportedGame,
+    record: Record,
+    parts: Parts,
+}
+
+impl Export {
+    pub fn of(site: &Site, seen: &Seen, parts: Parts) -> Export {
+        let mut record = export::record(&site.node, seen);
+        if !Flag::or(parts.clocks, true) {
+            record.steps_mut().iter_mut().for_each(|step| step.clock = None);
+        }
+        Export { game: describe(seen, parts), record, parts }
     }
-    let text = record.to_string();
-    let (tags, moves) = text.split_once("\n\n").unwrap_or(("", &text));
-    let tags = if wishes.tags.0 { format!("{tags}\n\n") } else { String::new() };
-    let result = || format!("{}\n\n", record.result.map_or("*", |verdict| verdict.score()));
-    tags + &if wishes.moves.0 { moves.to_owned() } else { result() }
+
+    pub fn json(self) -> ExportedGame {
+        let pgn = Flag::or(self.parts.pgn_in_json, false).then(|| self.pgn());
+        ExportedGame { pgn, ..self.game }
+    }
+
+    pub fn pgn(&self) -> String {
+        let text = self.record.to_string();
+        let (tags, moves) = text.split_once("\n\n").unwrap_or(("", &text));
+        let tags =
+            if Flag::or(self.parts.tags, true) { format!("{tags}\n\n") } else { String::new() };
+        let result = || format!("{}\n\n", self.record.result.map_or("*", |it| it.score()));
+        tags + &if Flag::or(self.parts.moves, true) { moves.to_owned() } else { result() }
+    }
 }
 
-fn describe(cached: &Cached, wishes: &Wishes) -> Value {
-    let table = &cached.table;
-    let played = || table.plies.iter().map(|ply| &ply.played);
+fn describe(seen: &Seen, parts: Parts) -> ExportedGame {
+    let played = || seen.plies.iter().map(|ply| &ply.played);
     let moves = || played().map(|played| &*played.san).collect::<Vec<_>>().join(" ");
-    let centiseconds = || played().filter_map(|played| Some(played.ms? / 10)).collect::<Vec<_>>();
-    let clock = table.clock.as_ref().map(|clock| {
-        json!({
-            "initial": clock.control.initial / SECOND,
-            "increment": clock.control.increment / SECOND,
-            "totalTime": shapes::expected_length(table),
-        })
+    let centiseconds = || played().filter_map(|played| Some(played.ms? / 10)).collect();
+    let clock = shapes::control(&seen.view.settings).map(|control| ExportedClock {
+        initial: control.initial / SECOND,
+        increment: control.increment / SECOND,
+        total_time: shapes::expected_length(control),
     });
-    let own = json!({
-        "variant": variants::key_and_name(table).0,
-        "createdAt": table.created_at,
-        "lastMoveAt": table.last_move_date(),
-        "status": shapes::status(table).1,
-        "source": shapes::source(table),
-        "winner": shapes::winner(table),
-        "players": { "white": player(cached, Side::White), "black": player(cached, Side::Black) },
-        "initialFen": shapes::initial_fen(table),
-        "options": table.game.rules().options(),
-        "moves": wishes.moves.0.then(moves),
-        "clocks": (wishes.clocks.0 && clock.is_some()).then(centiseconds),
-        "clock": clock,
-    });
-    joined(shapes::basics(table), own)
+    let Heading { id, variant, speed, rated, options } = shapes::heading(seen);
+    let [white, black] = Side::BOTH.map(|side| player(seen, side));
+    ExportedGame {
+        id,
+        rated,
+        variant: variant.key,
+        speed,
+        perf: shapes::perf(&seen.view.settings).to_owned(),
+        created_at: seen.view.created_at,
+        last_move_at: seen.last_move_date,
+        status: shapes::status(seen),
+        source: shapes::source(seen),
+        winner: shapes::winner(seen),
+        players: ExportedPlayers { white, black },
+        initial_fen: shapes::initial_fen(seen),
+        last_fen: Flag::or(parts.last_fen, false).then(|| seen.game.fen()),
+        options,
+        moves: Flag::or(parts.moves, true).then(moves),
+        clocks: (Flag::or(parts.clocks, true) && clock.is_some()).then(centiseconds),
+        clock,
+        pgn: None,
+    }
 }
 
-fn player(cached: &Cached, side: Side) -> Value {
-    let seated = shapes::player(cached, side);
-    if seated.get("aiLevel").is_some() {
-        return json!({ "name": seated["name"], "aiLevel": seated["aiLevel"] });
-    }
-    present(json!({
-        "user": present(json!({ "id": seated["id"], "name": seated["name"], "title": seated["title"] })),
-        "rating": seated["rating"],
-        "ratingDiff": shapes::rating_change(&cached.table, side),
-    }))
+fn player(seen: &Seen, side: Side) -> Option<ExportedPlayer> {
+    let seated = shapes::player(seen, side)?;
+    Some(match seated.ai_level {
+        Some(ai_level) => ExportedPlayer::Zen { name: seated.user.name, ai_level },
+        None => ExportedPlayer::Person {
+            user: seated.user,
+            rating: seated.rating,
+            rating_diff: shapes::rating_change(seen, side),
+        },
+    })
 }

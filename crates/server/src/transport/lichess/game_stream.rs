@@ -5,32 +5,46 @@ use std::time::Duration;
 use axum::response::Response;
 use khagan_rules::{Game, Side};
 use serde::Deserialize;
-use serde_json::{Value, json};
 use tokio::time::Instant;
+use utoipa::IntoParams;
 
+use super::answers::{
+    Clock, DraftLine, FirstState, GameFull, GameLine, GameState, PerfName, Room, StatusName,
+};
 use super::games::{Seated, chat_lines};
 use super::request::{Flag, Form};
-use super::shapes::{self, joined, present};
+use super::shapes;
 use super::stream::{self, Feed, Lines};
-use crate::games::tables::Cached;
 use crate::games::watch::Watch;
 use crate::node::connections;
 use crate::problem::Result;
-use crate::protocol::{DraftChoice, DraftStage, DraftView, Offer, OfferKind, Phase, TableView};
-use crate::table::{CONNECTED_FOR, Ply, Table};
+use crate::protocol::{DraftChoice, DraftStage, DraftView, Offer, OfferKind, Phase};
+use crate::table::{CONNECTED_FOR, Ply, Seen};
 use crate::time::Ms;
+use crate::workshop::isolation;
 
 /// What lichess's clocks show in a game that has none.
 const UNTIMED: Ms = i32::MAX as Ms;
 const GONE_AFTER: Duration = Duration::from_millis(CONNECTED_FOR.unsigned_abs());
 
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 struct Wishes {
-    /// The client makes its own choices in a draft.
+    /// *Added.* Get a `draft` line for each stage of the draft. Without it, opening the stream says
+    /// that you are ready with the army that you have.
     #[serde(default)]
     draft: Flag,
 }
 
+/// Stream a game of yours, until it ends
+///
+/// While it is open, you are connected to the game. It begins with `gameFull`, which waits until the
+/// draft is over if the game has one.
+#[utoipa::path(
+    get, path = "/stream/{id}",
+    params(Wishes),
+    responses((status = OK, body = GameLine, content_type = "application/x-ndjson")),
+)]
 pub async fn open(seated: Seated, form: Form) -> Result<Response> {
     let drafts = form.read::<Wishes>()?.draft.0;
     let pass = connections::admit(&seated.site.node, Some(&seated.caller), true).await?;
@@ -65,42 +79,44 @@ impl Feed for GameFeed {
 
     async fn read(&mut self, lines: &mut Lines) -> Result<()> {
         let cached = self.watch.look().await?;
-        let (view, side) = (self.seated.view_of(&cached), self.seated.side);
-        self.told.chat_lines.get_or_insert_with(|| chat_lines(&view).count());
-        let Some(draft) = &view.draft else {
-            self.told.catch_up(&cached, &view, side, lines);
+        let Seated { site, caller, side, .. } = &self.seated;
+        let mut seen = cached.seen_by(&site.node, caller.user.id);
+        self.told.chat_lines.get_or_insert_with(|| chat_lines(&seen.view).count());
+        let Some(draft) = seen.view.draft.take() else {
+            isolation::in_place(seen.game.rules(), || self.told.catch_up(&seen, *side, lines));
             return Ok(());
         };
-        let fen = cached.table.game.fen();
+        let (stage, fen) = (draft.stage, seen.game.fen());
+        drop(seen);
         drop(cached);
-        if self.told.stage == Some(draft.stage) {
+        if self.told.stage == Some(stage) {
             return Ok(());
         } else if self.drafts {
-            lines.push(&draft_line(draft, side, &fen));
+            lines.push(&draft_line(draft, *side, fen));
         } else {
-            self.seated.draft(DraftChoice::Ready { stage: draft.stage }).await?;
+            self.seated.draft(DraftChoice::Ready { stage }).await?;
         }
-        self.told.stage = Some(draft.stage);
+        self.told.stage = Some(stage);
         Ok(())
     }
 }
 
 impl Told {
-    fn catch_up(&mut self, cached: &Cached, view: &TableView, side: Side, lines: &mut Lines) {
-        let now = (view.step, view.offers.clone(), view.phase);
-        let before = self.state.replace(now);
+    fn catch_up(&mut self, seen: &Seen, side: Side, lines: &mut Lines) {
+        let view = &seen.view;
+        let before = self.state.replace((view.step, view.offers.clone(), view.phase));
         if before.is_none() {
-            lines.push(&game_full(cached, view));
+            lines.push(&game_full(seen));
         }
         let known = self.chat_lines.replace(chat_lines(view).count()).unwrap_or_default();
         for (name, text) in chat_lines(view).skip(known) {
-            lines.push(
-                &json!({ "type": "chatLine", "room": "player", "username": name, "text": text }),
-            );
+            let (username, text) = (name.to_owned(), text.to_owned());
+            lines.push(&GameLine::ChatLine { room: Room::Player, username, text });
         }
         if let Some((step, ..)) = before.filter(|before| Some(before) != self.state.as_ref()) {
-            skipped_states(&cached.table, step).for_each(|state| lines.push(&state));
-            lines.push(&present_state(&cached.table, view));
+            for state in skipped_states(seen, step).chain([present_state(seen)]) {
+                lines.push(&GameLine::GameState(state));
+            }
         }
         if view.phase == Phase::Over {
             lines.finish();
@@ -113,88 +129,85 @@ impl Told {
         self.opponent_left = (!connected).then(|| self.opponent_left.unwrap_or_else(Instant::now));
         let gone = self.opponent_left.is_some_and(|left| left.elapsed() >= GONE_AFTER);
         if std::mem::replace(&mut self.opponent_gone, gone) != gone {
-            lines.push(&json!({ "type": "opponentGone", "gone": gone }));
+            lines.push(&GameLine::OpponentGone { gone });
         }
     }
 }
 
 /// Made from the player's own view, which holds nothing of the other side's picks.
-fn draft_line(draft: &DraftView, side: Side, fen: &str) -> Value {
-    present(json!({
-        "type": "draft",
-        "stage": draft.stage,
-        "color": side.key(),
-        "ready": draft.ready[side],
-        "msLeft": draft.timer.map(|timer| timer.ms[Side::White]),
-        "fen": fen,
-        "army": draft.armies.first(),
-        "supers": draft.supers.first(),
+fn draft_line(draft: DraftView, side: Side, fen: String) -> GameLine {
+    GameLine::Draft(Box::new(DraftLine {
+        stage: draft.stage,
+        color: side.into(),
+        ready: draft.ready[side],
+        ms_left: draft.timer.map(|timer| timer.ms[Side::White]),
+        fen,
+        army: draft.armies.into_iter().next(),
+        supers: draft.supers.into_iter().next(),
     }))
 }
 
-fn game_full(cached: &Cached, view: &TableView) -> Value {
-    let table = &cached.table;
-    let clock = view
-        .clock
-        .map(|clock| json!({ "initial": clock.initial_ms, "increment": clock.increment_ms }));
-    let own = json!({
-        "type": "gameFull",
-        "perf": { "name": shapes::perf(table).1 },
-        "createdAt": table.created_at,
-        "white": shapes::player(cached, Side::White),
-        "black": shapes::player(cached, Side::Black),
-        "clock": clock,
-        "initialFen": shapes::initial_fen(table).as_deref().unwrap_or("startpos"),
-        "options": table.game.rules().options(),
-        "tournamentId": table.settings.arena,
-        "state": present_state(table, view),
-    });
-    joined(shapes::basics(table), own)
+fn game_full(seen: &Seen) -> GameLine {
+    let view = &seen.view;
+    GameLine::GameFull(Box::new(GameFull {
+        heading: shapes::heading(seen),
+        perf: PerfName { name: shapes::perf_name(seen) },
+        created_at: view.created_at,
+        white: shapes::player(seen, Side::White),
+        black: shapes::player(seen, Side::Black),
+        clock: view.clock.map(|it| Clock { initial: it.initial_ms, increment: it.increment_ms }),
+        initial_fen: shapes::initial_fen(seen).unwrap_or_else(|| "startpos".to_owned()),
+        tournament_id: view.settings.arena.clone(),
+        state: FirstState::GameState(present_state(seen)),
+    }))
 }
 
 /// The `gameState` of a game in progress that has reached `game`.
-fn state(table: &Table, game: &Game, step: u32, times: [Ms; 2]) -> Value {
-    let moves: Vec<&str> = table.plies[..game.ply()].iter().map(|ply| &*ply.played.uci).collect();
-    let mut legal: Vec<String> = game.legal_moves().into_iter().map(|it| game.uci(it)).collect();
-    legal.sort_unstable();
-    let increment = table.clock.as_ref().map_or(0, |clock| clock.control.increment);
-    json!({
-        "type": "gameState",
-        "status": "started",
-        "moves": moves.join(" "),
-        "wtime": times[Side::White],
-        "btime": times[Side::Black],
-        "winc": increment,
-        "binc": increment,
-        "fen": game.fen(),
-        "turn": game.turn().key(),
-        "legalMoves": legal,
-        "step": step,
-    })
+fn state(seen: &Seen, game: &Game, step: u32, [wtime, btime]: [Ms; 2]) -> GameState {
+    let moves: Vec<&str> = seen.plies[..game.ply()].iter().map(|ply| &*ply.played.uci).collect();
+    let mut legal_moves: Vec<_> = game.legal_moves().into_iter().map(|it| game.uci(it)).collect();
+    legal_moves.sort_unstable();
+    let increment = seen.view.clock.map_or(0, |clock| clock.increment_ms);
+    GameState {
+        status: StatusName::Started,
+        moves: moves.join(" "),
+        wtime,
+        btime,
+        winc: increment,
+        binc: increment,
+        winner: None,
+        wdraw: None,
+        bdraw: None,
+        wtakeback: None,
+        btakeback: None,
+        fen: game.fen(),
+        turn: game.turn().into(),
+        legal_moves,
+        step,
+    }
 }
 
-fn present_state(table: &Table, view: &TableView) -> Value {
-    let times = view.clock.map_or([UNTIMED; 2], |clock| clock.ms);
-    let offers = |kind, side| table.pending(kind).filter(|offer| offer.by == side).map(|_| true);
-    let more = json!({
-        "status": shapes::status(table).1,
-        "winner": shapes::winner(table),
-        "legalMoves": table.end.map(|_| json!([])),
-        "wdraw": offers(OfferKind::Draw, Side::White),
-        "bdraw": offers(OfferKind::Draw, Side::Black),
-        "wtakeback": offers(OfferKind::TakeBack, Side::White),
-        "btakeback": offers(OfferKind::TakeBack, Side::Black),
-    });
-    joined(state(table, &table.game, table.step, times), more)
+fn present_state(seen: &Seen) -> GameState {
+    let view = &seen.view;
+    let mut state = state(seen, seen.game, view.step, view.clock.map_or([UNTIMED; 2], |it| it.ms));
+    let offers = |kind| {
+        Side::BOTH.map(|side| seen.pending(kind).filter(|offer| offer.by == side).map(|_| true))
+    };
+    [state.wdraw, state.bdraw] = offers(OfferKind::Draw);
+    [state.wtakeback, state.btakeback] = offers(OfferKind::TakeBack);
+    if view.phase == Phase::Over {
+        state.legal_moves.clear();
+    }
+    GameState { status: shapes::status(seen), winner: shapes::winner(seen), ..state }
 }
 
 /// The states between `step` and the present one, so that each move has a line however fast it came.
-fn skipped_states(table: &Table, step: u32) -> impl Iterator<Item = Value> {
-    let is_skipped = move |(ply, _): &(&Ply, usize)| step < ply.step && ply.step < table.step;
-    table.plies.iter().zip(1..).filter(is_skipped).map(|(ply, count)| {
-        let start = table.clock.as_ref().map_or(UNTIMED, |clock| clock.control.initial);
-        let last_of = |side| table.plies[..count].iter().rfind(|ply| ply.by == side);
+fn skipped_states(seen: &Seen, step: u32) -> impl Iterator<Item = GameState> {
+    let is_skipped = move |(ply, _): &(&Ply, usize)| step < ply.step && ply.step < seen.view.step;
+    seen.plies.iter().zip(1..).filter(is_skipped).map(|(ply, count)| {
+        let start = seen.view.clock.map_or(UNTIMED, |clock| clock.initial_ms);
+        let last_of = |side| seen.plies[..count].iter().rfind(|ply| ply.by == side);
         let times = Side::BOTH.map(|side| last_of(side).and_then(|ply| ply.played.ms));
-        state(table, &table.game.at(count), ply.step, times.map(|time| time.unwrap_or(start)))
+        state(seen, &seen.game.at(count), ply.step, times.map(|time| time.unwrap_or(start)))
     })
 }

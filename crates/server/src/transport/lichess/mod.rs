@@ -1,76 +1,118 @@
 //! The Board and Bot API of lichess, over the same services as the page.
 //!
-//! `openapi.yaml` describes it. The tests hold every answer to that description.
+//! Its OpenAPI description is generated from the routes and `answers`. The tests hold every answer
+//! to it.
 
 mod accounts;
+mod answers;
+mod archive;
 mod challenges;
+mod description;
 mod events;
 mod export;
 mod game_stream;
 mod games;
+mod invitation;
 mod request;
 mod shapes;
 mod stream;
 mod terms;
 mod variants;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use axum::extract::DefaultBodyLimit;
-use axum::http::{StatusCode, header};
+use axum::http::{Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::post;
 use axum::{Extension, Json, Router, middleware};
-use serde_json::{Value, json};
+use tower_http::cors::{AllowHeaders, Any, CorsLayer};
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
+use utoipa_axum::routes;
 
-use super::Site;
+use self::answers::Done;
+use super::{Site, wrong_method};
+use crate::games::tables::{Cached, Slot};
+use crate::ids::UserId;
+use crate::node::Node;
+use crate::problem::Result;
+use crate::protocol::Problem;
+use crate::table::Seen;
+use crate::user::User;
 
 /// Room for the 1,000 tokens that may be tested at once.
 const LARGEST_TOKEN_LIST: usize = 64 * 1024;
 
+/// Any site's page may call these, as none of them reads a cookie.
 pub(crate) fn routes() -> Router<Arc<Site>> {
-    let test_tokens = post(accounts::test_tokens).layer(DefaultBodyLimit::max(LARGEST_TOKEN_LIST));
-    Router::new()
-        .route("/api/openapi.yaml", get(description))
-        .route("/api/account", get(accounts::own))
-        .route("/api/account/playing", get(accounts::playing))
-        .route("/api/bot/account/upgrade", post(accounts::upgrade))
-        .route("/api/bot/online", get(accounts::online_bots))
-        .route("/api/token/test", test_tokens)
-        .route("/api/user/{name}", get(accounts::named))
-        .route("/api/users/status", get(accounts::statuses))
-        .route("/api/stream/event", get(events::open))
-        .route("/api/challenge", get(challenges::list))
-        .route("/api/challenge/ai", post(challenges::play_zen))
-        .route("/api/challenge/{name}", post(challenges::create))
-        .route("/api/challenge/{id}/accept", post(challenges::accept))
-        .route("/api/challenge/{id}/decline", post(challenges::decline))
-        .route("/api/challenge/{id}/cancel", post(challenges::cancel))
-        .route("/api/board/seek", post(challenges::seek))
+    let cors = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([header::RETRY_AFTER])
+        .max_age(Duration::from_hours(24));
+    Router::from(described_routes())
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::map_response(with_lichess_status))
+        .layer(cors)
+}
+
+fn described_routes() -> OpenApiRouter<Arc<Site>> {
+    OpenApiRouter::default()
+        .routes(routes!(describe))
+        .routes(routes!(accounts::own))
+        .routes(routes!(accounts::playing))
+        .routes(routes!(accounts::upgrade))
+        .routes(routes!(accounts::online_bots))
+        .routes(routes!(accounts::test_tokens).layer(DefaultBodyLimit::max(LARGEST_TOKEN_LIST)))
+        .routes(routes!(accounts::named))
+        .routes(routes!(accounts::statuses))
+        .routes(routes!(events::open))
+        .routes(routes!(challenges::list))
+        .routes(routes!(challenges::play_zen))
+        .routes(routes!(challenges::open))
+        .routes(routes!(challenges::create))
+        .routes(routes!(challenges::seek))
+        .routes(routes!(invitation::show))
+        .routes(routes!(invitation::accept))
+        .routes(routes!(invitation::decline))
+        .routes(routes!(invitation::cancel))
+        .routes(routes!(export::game))
+        .routes(routes!(archive::games_of))
         .nest("/api/board/game", game_routes())
         .nest("/api/bot/game", game_routes().layer(Extension(games::BotsOnly)))
-        .route("/game/export/{id}", get(export::game))
-        .route_layer(middleware::map_response(with_lichess_status))
 }
 
-fn game_routes() -> Router<Arc<Site>> {
-    Router::new()
-        .route("/stream/{id}", get(game_stream::open))
-        .route("/{id}/move/{move}", post(games::make_move))
-        .route("/{id}/abort", post(games::abort))
-        .route("/{id}/resign", post(games::resign))
-        .route("/{id}/claim-victory", post(games::claim))
+fn game_routes() -> OpenApiRouter<Arc<Site>> {
+    OpenApiRouter::default()
+        .routes(routes!(game_stream::open))
+        .routes(routes!(games::make_move))
+        .routes(routes!(games::abort))
+        .routes(routes!(games::resign))
+        .routes(routes!(games::claim_victory))
         // As berserk spells it.
-        .route("/{id}/claim-victory/", post(games::claim))
-        .route("/{id}/draw/{accept}", post(games::draw))
-        .route("/{id}/takeback/{accept}", post(games::take_back))
-        .route("/{id}/chat", get(games::chat).post(games::say))
-        .route("/{id}/army", post(games::army))
-        .route("/{id}/supers", post(games::supers))
+        .route("/{id}/claim-victory/", post(games::claim_victory))
+        .routes(routes!(games::claim_draw))
+        .routes(routes!(games::draw))
+        .routes(routes!(games::take_back))
+        .routes(routes!(games::chat))
+        .routes(routes!(games::say))
+        .routes(routes!(games::army))
+        .routes(routes!(games::supers))
 }
 
-async fn description() -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/yaml")], include_str!("openapi.yaml"))
+/// This description
+#[utoipa::path(
+    get, path = "/api/openapi.yaml",
+    security(()),
+    responses((status = OK, body = String, content_type = "application/yaml")),
+)]
+async fn describe() -> Result<impl IntoResponse> {
+    static TEXT: LazyLock<Result<String>> = LazyLock::new(|| {
+        description::of(described_routes().into_openapi()).to_yaml().map_err(Problem::unavailable)
+    });
+    Ok(([(header::CONTENT_TYPE, "application/yaml")], TEXT.clone()?))
 }
 
 /// Lichess answers a request that comes too late with 400. Our `code` still tells the two apart.
@@ -81,8 +123,24 @@ async fn with_lichess_status(mut response: Response) -> Response {
     response
 }
 
-type Answer = crate::problem::Result<Json<Value>>;
+type Answer<T = Done> = Result<Json<T>>;
 
 fn ok() -> Answer {
-    Ok(Json(json!({ "ok": true })))
+    Ok(Json(Done { ok: true }))
+}
+
+impl Cached {
+    fn seen_by(&self, node: &Node, viewer: UserId) -> Seen<'_> {
+        self.table.seen_by(Some(viewer), &self.names, self.connected, node.clock.now())
+    }
+}
+
+/// Reads a table as this person may see it.
+async fn look<T>(
+    site: &Site,
+    slot: &Slot,
+    user: &User,
+    read: impl FnOnce(&Seen) -> T,
+) -> Result<T> {
+    Ok(read(&slot.lock(&site.games).await?.seen_by(&site.node, user.id)))
 }

@@ -9,6 +9,7 @@ use axum::http::request::Parts;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
+use utoipa::ToSchema;
 
 use crate::problem::Result;
 use crate::protocol::Problem;
@@ -57,8 +58,14 @@ impl FromRequestParts<Arc<Site>> for Origin {
 }
 
 /// Yes or no, in any client's spelling.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, ToSchema)]
 pub(super) struct Flag(pub bool);
+
+impl Flag {
+    pub fn or(given: Option<Flag>, usually: bool) -> bool {
+        given.map_or(usually, |Flag(yes)| yes)
+    }
+}
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(text: D) -> Result<Flag, D::Error> {

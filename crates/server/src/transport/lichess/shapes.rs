@@ -1,107 +1,97 @@
-//! Tables in lichess's words.
-//!
-//! While armies are being chosen a table's game holds nothing secret, so neither does any of this.
+//! A viewer's view of a table, in lichess's words.
 
 use khagan_rules::{Ending, Side};
-use serde_json::{Value, json};
 
+use super::answers::{
+    self, Challenge, ChallengePerf, ChallengeStatus, Color, Compat, Direction, DraftTerms,
+    GameInfo, Heading, LightUser, Opponent, Options, Player, Source, Speed, StatusName, Title,
+};
 use super::request::Origin;
 use super::variants;
-use crate::games::tables::Cached;
-use crate::ids::{self, UserId};
-use crate::protocol::{PlayerKind, Reason, TableKind, ZenLevel};
-use crate::table::{Names, Seat, Table};
+use crate::ids;
+use crate::protocol::{self, PlayerKind, Reason, Settings, TableKind, ZenLevel};
+use crate::table::{Excuse, Seat, Seen, TimeControl};
 use crate::time::{Ms, SECOND};
 
-/// Each speed, and the length in seconds that its games of 40 moves stay under.
-pub(super) const SPEEDS: [(&str, &str, Ms); 5] = [
-    ("ultraBullet", "UltraBullet", 30),
-    ("bullet", "Bullet", 180),
-    ("blitz", "Blitz", 480),
-    ("rapid", "Rapid", 1500),
-    ("classical", "Classical", Ms::MAX),
+/// Each speed's key and name, and the length in seconds that its games of 40 moves stay under.
+pub(super) const SPEEDS: [(Speed, &str, &str, Option<Ms>); 6] = [
+    (Speed::Correspondence, "correspondence", "Correspondence", None),
+    (Speed::UltraBullet, "ultraBullet", "UltraBullet", Some(30)),
+    (Speed::Bullet, "bullet", "Bullet", Some(180)),
+    (Speed::Blitz, "blitz", "Blitz", Some(480)),
+    (Speed::Rapid, "rapid", "Rapid", Some(1500)),
+    (Speed::Classical, "classical", "Classical", Some(Ms::MAX)),
 ];
-pub(super) const UNTIMED_SPEED: (&str, &str) = ("correspondence", "Correspondence");
 
-/// Leaves out the fields that are null, as lichess does.
-pub(super) fn present(mut object: Value) -> Value {
-    if let Some(fields) = object.as_object_mut() {
-        fields.retain(|_, value| !value.is_null());
-    }
-    object
-}
-
-/// One object with the fields of both that are not null.
-pub(super) fn joined(mut first: Value, second: Value) -> Value {
-    if let (Some(fields), Value::Object(more)) = (first.as_object_mut(), present(second)) {
-        fields.extend(more);
-    }
-    first
+pub(super) fn control(settings: &Settings) -> Option<TimeControl> {
+    TimeControl::parse(&settings.clock).ok().flatten()
 }
 
 /// The length of a game of 40 moves, in seconds.
-pub(super) fn expected_length(table: &Table) -> Option<Ms> {
-    let control = table.clock.as_ref()?.control;
-    Some((control.initial + 40 * control.increment) / SECOND)
+pub(super) fn expected_length(control: TimeControl) -> Ms {
+    (control.initial + 40 * control.increment) / SECOND
 }
 
-/// A key and a name.
-pub(super) fn speed(table: &Table) -> (&'static str, &'static str) {
-    let fitting = |length| SPEEDS.into_iter().find(|&(_, _, under)| length < under);
-    expected_length(table).and_then(fitting).map_or(UNTIMED_SPEED, |(key, name, _)| (key, name))
+/// With its key and its name.
+pub(super) fn speed(settings: &Settings) -> (Speed, &'static str, &'static str) {
+    let fitting = |length| SPEEDS.into_iter().find(|speed| Some(length) < speed.3);
+    let (speed, key, name, _) =
+        control(settings).map(expected_length).and_then(fitting).unwrap_or(SPEEDS[0]);
+    (speed, key, name)
 }
 
-/// The key and name of the rating that lichess would play this table for.
-pub(super) fn perf(table: &Table) -> (&str, &str) {
-    match variants::key_and_name(table) {
-        (key, _) if variants::is_rated_by_speed(key) => speed(table),
-        variant => variant,
+/// The key of the rating that lichess would play this table for.
+pub(super) fn perf(settings: &Settings) -> &str {
+    variants::own_perf(settings).unwrap_or_else(|| speed(settings).1)
+}
+
+pub(super) fn perf_name(seen: &Seen) -> String {
+    match variants::own_perf(&seen.view.settings) {
+        Some(_) => variants::describe(seen).name,
+        None => speed(&seen.view.settings).2.to_owned(),
     }
 }
 
-/// A number and a name.
-pub(super) fn status(table: &Table) -> (u8, &'static str) {
-    let Some(end) = table.end else { return (20, "started") };
+pub(super) fn status(seen: &Seen) -> StatusName {
+    let Some(end) = &seen.view.result else {
+        return StatusName::Started;
+    };
     match (end.reason, end.ending, end.winner) {
-        (Reason::CalledOff | Reason::Declined, ..) => (25, "aborted"),
-        (Reason::Resignation, ..) => (31, "resign"),
-        (Reason::Abandonment, ..) => (33, "timeout"),
-        (Reason::Time, ..) => (35, "outoftime"),
-        (_, Some(Ending::Checkmate), _) => (30, "mate"),
-        (_, Some(Ending::Stalemate), None) => (32, "stalemate"),
-        (_, _, None) => (34, "draw"),
-        (_, _, Some(_)) => (60, "variantEnd"),
+        (Reason::CalledOff | Reason::Declined, ..) => StatusName::Aborted,
+        (Reason::Resignation, ..) => StatusName::Resign,
+        (Reason::Abandonment, ..) => StatusName::Timeout,
+        (Reason::Time, ..) => StatusName::Outoftime,
+        (_, Some(Ending::Checkmate), _) => StatusName::Mate,
+        (_, Some(Ending::Stalemate), None) => StatusName::Stalemate,
+        (_, _, None) => StatusName::Draw,
+        (_, _, Some(_)) => StatusName::VariantEnd,
     }
 }
 
-pub(super) fn winner(table: &Table) -> Option<&'static str> {
-    table.end?.winner.map(Side::key)
+pub(super) fn winner(seen: &Seen) -> Option<Color> {
+    seen.view.result.as_ref()?.winner.map(Color::from)
 }
 
-pub(super) fn source(table: &Table) -> &'static str {
-    match table.settings.kind {
-        TableKind::Lobby => "lobby",
-        TableKind::Arena => "arena",
-        TableKind::Zen => "ai",
-        _ => "friend",
+pub(super) fn source(seen: &Seen) -> Source {
+    match seen.view.settings.kind {
+        TableKind::Lobby => Source::Lobby,
+        TableKind::Arena => Source::Arena,
+        TableKind::Zen => Source::Ai,
+        _ => Source::Friend,
     }
 }
 
-pub(super) fn initial_fen(table: &Table) -> Option<String> {
-    (!variants::has_usual_start(table)).then(|| table.game.start_fen())
+pub(super) fn initial_fen(seen: &Seen) -> Option<String> {
+    (!variants::has_usual_start(&seen.view.settings)).then(|| seen.game.start_fen())
 }
 
-pub(super) fn rating_change(table: &Table, side: Side) -> Option<i32> {
-    Some(table.end?.rating_change?[side])
+pub(super) fn rating_change(seen: &Seen, side: Side) -> Option<i32> {
+    Some(seen.view.result.as_ref()?.rating_change?[side])
 }
 
-pub(super) fn light_user(name: &str, kind: PlayerKind) -> Value {
-    let title = (kind == PlayerKind::Bot).then_some("BOT");
-    present(json!({ "id": name.to_ascii_lowercase(), "name": name, "title": title }))
-}
-
-fn user(names: &Names, id: UserId) -> Value {
-    light_user(names.of(id), names.0.get(&id).map_or(PlayerKind::Guest, |(_, kind)| *kind))
+pub(super) fn light_user(name: &str, kind: PlayerKind) -> LightUser {
+    let title = (kind == PlayerKind::Bot).then_some(Title::Bot);
+    LightUser { id: name.to_ascii_lowercase(), name: name.to_owned(), title }
 }
 
 /// Lichess's levels 1 to 4 are Calm, and 5 to 8 are Master.
@@ -113,125 +103,127 @@ pub(super) fn zen_level(level: u8) -> Option<ZenLevel> {
     }
 }
 
+/// Someone who has no seat.
+pub(super) fn unseated(player: &protocol::Player) -> Player {
+    Player { user: light_user(&player.name, player.kind), rating: None, ai_level: None }
+}
+
 /// Whoever sits on a side, with `aiLevel` for Zen and `rating` for anyone else.
-pub(super) fn player(Cached { table, names, .. }: &Cached, side: Side) -> Value {
-    match table.seats[side] {
-        Some(Seat::Person(person)) => {
-            joined(user(names, person.id), json!({ "rating": person.rating }))
+pub(super) fn player(seen: &Seen, side: Side) -> Option<Player> {
+    let mut player = unseated(seen.view.players[side].as_ref()?);
+    match seen.seats[side]? {
+        Seat::Person(person) => player.rating = Some(person.rating),
+        Seat::Zen(level) => {
+            player.user.id = "zen".to_owned();
+            player.ai_level = Some(if level == ZenLevel::Calm { 1 } else { 8 });
         }
-        Some(seat @ Seat::Zen(level)) => {
-            let level = if level == ZenLevel::Calm { 1 } else { 8 };
-            json!({ "id": "zen", "name": names.player(seat).name, "aiLevel": level })
-        }
-        None => Value::Null,
+    }
+    Some(player)
+}
+
+pub(super) fn heading(seen: &Seen) -> Heading {
+    let settings = &seen.view.settings;
+    Heading {
+        id: seen.view.id.clone(),
+        variant: variants::describe(seen),
+        speed: speed(settings).0,
+        rated: settings.rated,
+        options: Options(seen.game.rules().options().clone()),
     }
 }
 
-/// The fields that most descriptions of a game share.
-pub(super) fn basics(table: &Table) -> Value {
-    json!({
-        "id": table.id,
-        "variant": variants::describe(table),
-        "speed": speed(table).0,
-        "perf": perf(table).0,
-        "rated": table.settings.rated,
+/// A game in the lists and events of the viewer, if they play it.
+pub(super) fn game_info(seen: &Seen) -> Option<GameInfo> {
+    let (view, side) = (&seen.view, seen.side()?);
+    let other = player(seen, !side)?;
+    Some(GameInfo {
+        heading: heading(seen),
+        game_id: view.id.clone(),
+        full_id: view.id.clone(),
+        perf: perf(&view.settings).to_owned(),
+        color: side.into(),
+        fen: seen.game.fen(),
+        last_move: seen.plies.last().map(|ply| ply.played.uci.clone()).unwrap_or_default(),
+        has_moved: seen.plies.iter().any(|ply| ply.by == side),
+        is_my_turn: seen.is_to_move(side),
+        seconds_left: view.clock.map(|clock| clock.ms[side] / SECOND),
+        source: source(seen),
+        opponent: Opponent {
+            id: other.ai_level.is_none().then_some(other.user.id),
+            username: other.user.name,
+            rating: other.rating,
+            rating_diff: rating_change(seen, !side),
+            ai: other.ai_level,
+        },
+        rating: player(seen, side)?.rating,
+        rating_diff: rating_change(seen, side),
+        winner: winner(seen),
+        tournament_id: view.settings.arena.clone(),
+        compat: Compat::BOTH,
     })
 }
 
-/// A game in the lists and events of the player on `side`.
-pub(super) fn game_info(cached: &Cached, side: Side, now: Ms) -> Value {
-    let table = &cached.table;
-    let other = player(cached, !side);
-    let mut opponent = present(json!({
-        "username": other["name"],
-        "rating": other["rating"],
-        "ratingDiff": rating_change(table, !side),
-        "ai": other["aiLevel"],
-    }));
-    opponent["id"] = if table.zen_seat().is_some() { Value::Null } else { other["id"].clone() };
-    let (number, name) = status(table);
-    let own = json!({
-        "gameId": table.id,
-        "fullId": table.id,
-        "color": side.key(),
-        "fen": table.game.fen(),
-        "lastMove": table.plies.last().map_or("", |ply| &ply.played.uci),
-        "hasMoved": table.plies.iter().any(|ply| ply.by == side),
-        "isMyTurn": table.is_under_way() && table.game.turn() == side,
-        "secondsLeft": table.clock.as_ref().map(|clock| clock.left(side, now) / SECOND),
-        "source": source(table),
-        "status": { "id": number, "name": name },
-        "opponent": opponent,
-        "rating": table.person(side).map(|person| person.rating),
-        "ratingDiff": rating_change(table, side),
-        "winner": winner(table),
-        "tournamentId": table.settings.arena,
-        "options": table.game.rules().options(),
-        "compat": { "bot": true, "board": true },
-    });
-    joined(basics(table), own)
-}
-
-/// An invitation from the player on one side of a table, as one of the two people sees it.
-pub(super) struct Challenge<'a> {
-    cached: &'a Cached,
-    from: Side,
-    viewer: UserId,
-    is_rematch: bool,
-}
-
-impl<'a> Challenge<'a> {
-    /// The challenge that a table was opened as, if it was.
-    pub fn of(cached: &'a Cached, viewer: UserId) -> Option<Challenge<'a>> {
-        let (table, invited) = (&cached.table, cached.table.invited?);
-        let asks = |side: &Side| table.person(*side).is_some_and(|person| person.id != invited);
-        let from = Side::BOTH.into_iter().find(asks)?;
-        Some(Challenge { cached, from, viewer, is_rematch: false })
-    }
-
-    /// Lichess's clients know the offer of a rematch only as a challenge.
-    pub fn rematch(cached: &'a Cached, from: Side, viewer: UserId) -> Challenge<'a> {
-        Challenge { cached, from, viewer, is_rematch: true }
-    }
-
-    pub fn is_incoming(&self) -> bool {
-        self.cached.table.person(self.from).is_none_or(|person| person.id != self.viewer)
-    }
-
-    pub fn describe(&self, status: &str, origin: &Origin) -> Value {
-        let Cached { table, names, .. } = self.cached;
-        let (id, side, asked) = match self.is_rematch {
-            true => (ids::rematch_id(&table.id), !self.from, player(self.cached, !self.from)),
-            false => (table.id.clone(), self.from, json!(table.invited.map(|id| user(names, id)))),
-        };
-        let both_are_members = names.0.values().all(|(_, kind)| *kind == PlayerKind::Member);
-        let own = json!({
-            "id": id,
-            "url": origin.table(&table.id),
-            "status": status,
-            "challenger": player(self.cached, self.from),
-            "destUser": asked,
-            "direction": if self.is_incoming() { "in" } else { "out" },
-            "rated": table.settings.rated && both_are_members,
-            "timeControl": time_control(table),
-            "color": side.key(),
-            "finalColor": side.key(),
-            "perf": { "icon": "", "name": perf(table).1 },
-            "initialFen": table.settings.fen,
-            "options": table.settings.options,
-            "draft": table.settings.draft,
-            "rematchOf": self.is_rematch.then_some(&table.id),
-        });
-        joined(basics(table), own)
+/// A table as a challenge, whatever has become of it.
+pub(super) fn challenge(seen: &Seen, origin: &Origin) -> Challenge {
+    let (settings, from) = (&seen.view.settings, seen.challenger);
+    let is_own = from.is_some_and(|side| seen.view.you.contains(&side));
+    let mut people = seen.view.players.iter().flatten().chain(&seen.invited);
+    let status = challenge_status(seen);
+    let excuse = (status == ChallengeStatus::Declined).then_some(seen.excuse);
+    let mut heading = heading(seen);
+    heading.rated &= people.all(|person| person.kind == PlayerKind::Member);
+    Challenge {
+        heading,
+        url: origin.table(&seen.view.id),
+        status,
+        challenger: from.and_then(|side| player(seen, side)),
+        dest_user: seen.invited.as_ref().map(unseated),
+        direction: is_own.then_some(Direction::Out).or(seen.is_invited.then_some(Direction::In)),
+        time_control: control(settings).map_or(answers::TimeControl::Unlimited, |control| {
+            answers::TimeControl::Clock {
+                limit: control.initial / SECOND,
+                increment: control.increment / SECOND,
+                show: settings.clock.clone(),
+            }
+        }),
+        color: from.into(),
+        final_color: from.map(Color::from),
+        perf: ChallengePerf { icon: "", name: perf_name(seen) },
+        initial_fen: settings.fen.clone(),
+        rematch_of: None,
+        decline_reason: excuse.map(Excuse::sentence),
+        decline_reason_key: excuse,
+        draft: settings.draft.map(|it| DraftTerms {
+            limit: it.limit,
+            collection: it.collection,
+            timed: it.timed,
+        }),
     }
 }
 
-fn time_control(table: &Table) -> Value {
-    let Some(clock) = &table.clock else { return json!({ "type": "unlimited" }) };
-    json!({
-        "type": "clock",
-        "limit": clock.control.initial / SECOND,
-        "increment": clock.control.increment / SECOND,
-        "show": table.settings.clock,
-    })
+pub(super) fn challenge_status(seen: &Seen) -> ChallengeStatus {
+    match &seen.view.result {
+        // The seat has been given to Zen instead.
+        _ if seen.view.settings.kind == TableKind::Zen => ChallengeStatus::Canceled,
+        _ if seen.has_started => ChallengeStatus::Accepted,
+        Some(end) if end.reason == Reason::Declined => ChallengeStatus::Declined,
+        Some(_) => ChallengeStatus::Canceled,
+        None => ChallengeStatus::Created,
+    }
+}
+
+/// Lichess's clients know the offer of a rematch only as a challenge.
+pub(super) fn rematch(seen: &Seen, by: Side, origin: &Origin) -> Challenge {
+    let mut rematch = Challenge {
+        status: ChallengeStatus::Created,
+        challenger: player(seen, by),
+        dest_user: player(seen, !by),
+        direction: Some(if seen.view.you.contains(&by) { Direction::Out } else { Direction::In }),
+        color: Some(!by).into(),
+        final_color: Some((!by).into()),
+        rematch_of: Some(seen.view.id.clone()),
+        ..challenge(seen, origin)
+    };
+    rematch.heading.id = ids::rematch_id(&seen.view.id);
+    rematch
 }

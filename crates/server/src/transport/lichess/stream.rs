@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Body;
 use axum::http::{HeaderName, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::Value;
+use serde::Serialize;
 use tokio::time::{Instant, sleep_until};
 
 use crate::node::connections::Pass;
@@ -20,10 +20,13 @@ pub(super) struct Lines {
     is_last: bool,
 }
 
+pub(super) fn line(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).expect("answers have only text for keys") + "\n"
+}
+
 impl Lines {
-    pub fn push(&mut self, line: &Value) {
-        self.text += &line.to_string();
-        self.text.push('\n');
+    pub fn push(&mut self, answer: &impl Serialize) {
+        self.text += &line(answer);
     }
 
     /// Closes the stream after these lines.
@@ -89,7 +92,7 @@ pub(super) fn respond(feed: impl Feed, pass: Pass) -> Response {
     ndjson(Body::from_stream(chunks))
 }
 
-fn ndjson(body: Body) -> Response {
+pub(super) fn ndjson(body: Body) -> Response {
     // nginx would otherwise hold the lines back.
     let unbuffered = (HeaderName::from_static("x-accel-buffering"), "no");
     ([(header::CONTENT_TYPE, "application/x-ndjson"), unbuffered], body).into_response()

@@ -2,7 +2,9 @@
 
 use khagan_rules::Side;
 use serde::Deserialize;
+use utoipa::ToSchema;
 
+use super::answers::ColorChoice;
 use super::request::{Flag, Form};
 use super::variants;
 use crate::problem::Result;
@@ -12,36 +14,47 @@ use crate::workshop::designs;
 
 pub(super) const UNTIMED: &str = "none";
 
-#[derive(Deserialize)]
-struct Terms {
+/// Lichess's default for `fen`, which a generated client may send with any variant.
+const DEFAULT_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// A game's options are `options.KEY=VALUE` (*added*). With no clock, the game is untimed, or has
+/// its default clock if it must have one.
+#[derive(Deserialize, ToSchema)]
+pub(super) struct Terms {
+    /// A game's id, as `GET /site/games` lists them, or `standard`, `fromPosition` or `chess960`.
     variant: Option<String>,
+    /// The start, only with `standard`, `fromPosition` and `chess960`.
     fen: Option<String>,
-    color: Option<Color>,
+    /// *Added.* The start, in any game.
+    #[serde(rename = "startFen")]
+    start_fen: Option<String>,
+    color: Option<ColorChoice>,
+    /// Holds only for two signed-in people, in a built-in game from its own start.
     #[serde(default)]
     rated: Flag,
-    /// A challenge's clock is in seconds.
+    /// A challenge's clock, in seconds.
     #[serde(rename = "clock.limit")]
     seconds: Option<f64>,
-    /// A seek's is in minutes.
+    /// A challenge's increment, in seconds.
+    #[serde(rename = "clock.increment")]
+    clock_increment: Option<f64>,
+    /// A seek's clock, in minutes.
     #[serde(rename = "time")]
     minutes: Option<f64>,
-    #[serde(alias = "clock.increment")]
+    /// A seek's increment, in seconds.
     increment: Option<f64>,
+    /// Makes the game untimed.
+    #[schema(minimum = 1, maximum = 14)]
     days: Option<u8>,
+    /// *Added.* The draft's price limit.
     #[serde(rename = "draft.limit")]
     price_limit: Option<u16>,
+    /// *Added.* Each player has only what they have unlocked. True unless given.
     #[serde(rename = "draft.collection")]
     collection: Option<Flag>,
+    /// *Added.* Whether the draft has a time limit.
     #[serde(rename = "draft.timed")]
     timed_draft: Option<Flag>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Color {
-    White,
-    Black,
-    Random,
 }
 
 pub(super) async fn new_table(site: &Site, form: &Form, opponent: Opponent) -> Result<NewTable> {
@@ -56,13 +69,13 @@ pub(super) async fn new_table(site: &Site, form: &Form, opponent: Opponent) -> R
     Ok(NewTable {
         clock: terms.clock()?.or_else(|| may_be_untimed.then(|| UNTIMED.to_owned())),
         side: match terms.color {
-            Some(Color::White) => Some(Side::White),
-            Some(Color::Black) => Some(Side::Black),
-            Some(Color::Random) | None => None,
+            Some(ColorChoice::White) => Some(Side::White),
+            Some(ColorChoice::Black) => Some(Side::Black),
+            Some(ColorChoice::Random) | None => None,
         },
         draft: terms.draft(),
         rated: Some(terms.rated.0),
-        fen: terms.fen.filter(|fen| fen != "startpos"),
+        fen: terms.start(&game)?,
         options: Some(options),
         game,
         opponent,
@@ -71,9 +84,23 @@ pub(super) async fn new_table(site: &Site, form: &Form, opponent: Opponent) -> R
 }
 
 impl Terms {
+    fn start(&self, game: &str) -> Result<Option<String>> {
+        let fen = match self.fen.as_deref() {
+            fen if variants::takes_fen(game) => fen,
+            None | Some(DEFAULT_FEN | "startpos") => None,
+            Some(_) => {
+                return Err(Problem::invalid(
+                    "`fen` goes only with standard, fromPosition and chess960. \
+                     Set up any other game with `startFen`.",
+                ));
+            }
+        };
+        Ok(self.start_fen.as_deref().or(fen).filter(|fen| *fen != "startpos").map(str::to_owned))
+    }
+
     fn clock(&self) -> Result<Option<String>> {
         let minutes = self.minutes.or(self.seconds.map(|seconds| seconds / 60.0));
-        match (minutes, self.increment, self.days) {
+        match (minutes, self.increment.or(self.clock_increment), self.days) {
             (Some(minutes), Some(increment), None) => Ok(Some(format!("{minutes}+{increment}"))),
             (None, None, None) => Ok(None),
             (None, None, Some(1..=14)) => Ok(Some(UNTIMED.to_owned())),

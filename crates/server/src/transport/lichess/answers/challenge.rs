@@ -1,0 +1,117 @@
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Color, ColorChoice, Heading, Player};
+use crate::table::Excuse;
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Challenge {
+    #[serde(flatten)]
+    pub heading: Heading,
+    pub url: String,
+    pub status: ChallengeStatus,
+    /// Null once an open challenge has been accepted.
+    #[schema(required)]
+    pub challenger: Option<Player>,
+    /// Null in an open challenge.
+    #[schema(required)]
+    pub dest_user: Option<Player>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub direction: Option<Direction>,
+    pub time_control: TimeControl,
+    /// The challenger's.
+    pub color: ColorChoice,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub final_color: Option<Color>,
+    pub perf: ChallengePerf,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub initial_fen: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rematch_of: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decline_reason: Option<&'static str>,
+    /// The reason that was given, in lower case.
+    #[schema(value_type = Option<String>)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decline_reason_key: Option<Excuse>,
+    /// *Added.* Set if armies are chosen before the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draft: Option<DraftTerms>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ChallengeStatus {
+    Created,
+    Accepted,
+    Declined,
+    Canceled,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Direction {
+    In,
+    Out,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct DraftTerms {
+    /// The price limit, in a game that has one.
+    pub limit: Option<u16>,
+    /// Each player has only what they have unlocked.
+    pub collection: bool,
+    pub timed: bool,
+}
+
+/// In seconds.
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum TimeControl {
+    Clock { limit: i64, increment: i64, show: String },
+    Unlimited,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ChallengePerf {
+    pub icon: &'static str,
+    pub name: String,
+}
+
+/// Both addresses are the table's own, where the challenger already sits.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct OpenChallenge {
+    #[serde(flatten)]
+    pub challenge: Challenge,
+    pub url_white: String,
+    pub url_black: String,
+    pub open: Anyone,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Anyone {}
+
+/// Those to you, and those from you.
+#[derive(Serialize, ToSchema)]
+pub struct Challenges {
+    #[serde(rename = "in")]
+    pub incoming: Vec<Challenge>,
+    #[serde(rename = "out")]
+    pub outgoing: Vec<Challenge>,
+}
+
+/// First the challenge, and then what became of it.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum ChallengeLine {
+    Made(Box<Challenge>),
+    Fate { done: ChallengeStatus },
+}
+
+/// The table of an untimed seek.
+#[derive(Serialize, ToSchema)]
+pub struct Seek {
+    pub id: String,
+}
