@@ -58,7 +58,9 @@ def test_no_game_is_lost_or_repeated_between_pages(ann, ben):
 
 
 def test_a_designs_games_are_listed_only_for_the_player(ann, ben):
-    design = ann.post("/site/designs", json={"text": "extends = 'chess'"})["id"]
+    design = ann.post(
+        "/site/designs", json={"text": "extends = 'chess'\ntitle = 'Mine'"}
+    )["id"]
     game = ann.start(ben, variant=design)
     for reader, games in [(ann, [game]), (ben, [])]:
         found = reader.api.games.export_by_player(ann.name, ongoing=True)

@@ -13,7 +13,7 @@ def test_a_bot_that_knows_nothing_of_the_draft_plays_the_default(ann):
     ]
     full, end = play_on(ann, game, "black", plies=3)
     assert full["type"] == "gameFull"
-    assert full["initialFen"].split("/")[:2] == ["rnssssnr", "pppppppp"]
+    assert full["initialFen"].split("/")[:2] == ["1ssssss1", "pppppppp"]
     assert end["status"] == "resign"
 
 

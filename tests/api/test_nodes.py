@@ -75,3 +75,13 @@ def test_a_game_across_two_nodes(nodes):
     ann.post(f"/site/tables/{game}", json={"t": "offer", "kind": "rematch", "after": 0})
     bot.api.bots.decline_challenge(events.next()["challenge"]["id"])
     assert events.next()["type"] == "challengeCanceled"
+
+
+def test_a_players_games_are_read_at_another_node(nodes):
+    ann, ben = nodes[0].user(), nodes[0].user()
+    games = [ann.start(ben) for _ in range(2)]
+    reader = User(nodes[1], ben.name, ben.token)
+    for sort, order in [("dateAsc", games), ("dateDesc", games[::-1])]:
+        found = reader.api.games.export_by_player(ann.name, ongoing=True, sort=sort)
+        assert [game["id"] for game in found] == order
+    assert reader.api.users.get_public_data(ann.name)["playing"].endswith(games[1])
