@@ -41,6 +41,19 @@ fn each_viewer_is_sent_only_what_it_needs_of_a_move() {
 }
 
 #[test]
+fn whoever_accepts_a_challenge_with_its_socket_open_is_connected() {
+    let data = Data::folder();
+    let server = data.serve();
+    let (ann, bob) = (server.member("ann"), server.member("bob"));
+    let id = ann.open(json!({ "opponent": { "kind": "named", "name": "bob" } }));
+    let mut socket = bob.table_socket(&id);
+    socket.table_until(|table| table["can"] == json!(["join", "decline"]));
+    socket.send(json!({ "t": "join" }));
+    let table = socket.table_until(|table| table["connected"] == json!([false, true]));
+    assert_eq!(table["you"], json!(["black"]));
+}
+
+#[test]
 fn an_arenas_changes_add_up_to_its_whole_view() {
     let data = Data::folder();
     let server = data.serve();

@@ -3,7 +3,7 @@
 use khagan_rules::view::PositionView;
 use khagan_rules::{Options, Trail};
 
-use super::{Names, Table};
+use super::{Names, Seat, Table};
 use crate::ids::UserId;
 use crate::protocol::patch::{Patch, compare};
 use crate::protocol::{ClockView, Phase, TableChange, TableView};
@@ -40,7 +40,8 @@ impl Audience {
 
 /// What a table's viewers know of it.
 pub(crate) struct Changes {
-    users: Vec<UserId>,
+    /// Whoever sits down, or is no longer invited, becomes another kind of viewer.
+    people: ([Option<Seat>; 2], Option<UserId>),
     options: Options,
     seq: u32,
     step: u32,
@@ -70,7 +71,7 @@ impl Changes {
     pub fn new(Present { table, connected, .. }: Present) -> Changes {
         let mut trail = Trail::default();
         Changes {
-            users: table.users(),
+            people: (table.seats, table.invited),
             options: table.game.rules().options().clone(),
             seq: table.seq,
             step: table.step,
@@ -103,7 +104,7 @@ impl Changes {
             return Some(Vec::new());
         }
         if table.seq < self.seq
-            || table.users() != self.users
+            || (table.seats, table.invited) != self.people
             || *table.game.rules().options() != self.options
         {
             return None;
