@@ -53,6 +53,8 @@ def test_the_description_is_whole_and_strict(site, ann):
     assert set(re.findall(r"#/components/schemas/(\w+)", text)) == schemas.keys()
     names = [it["operationId"] for _, _, it in site.description.operations()]
     assert len(names) == len(set(names)) > 40
+    for _, _, operation in site.description.operations():
+        assert all(answer["description"] for answer in operation["responses"].values())
     game = ann.start(site.user())
     full = ann.game(game).next()
     path = f"/api/board/game/stream/{game}"

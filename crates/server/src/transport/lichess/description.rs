@@ -2,7 +2,7 @@
 
 use utoipa::openapi::path::{Operation, ParameterBuilder, ParameterIn};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{self, Content, Ref, Required, ResponseBuilder};
+use utoipa::openapi::{self, Content, Ref, RefOr, Required, ResponseBuilder};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
 
 use super::answers::Color;
@@ -60,6 +60,12 @@ fn complete(operation: &mut Operation, method: &str, path: &str) {
         let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path);
         let parameter = parameter.required(Required::True).schema(Some(String::schema()));
         operation.parameters.get_or_insert_default().push(parameter.build().into());
+    }
+    // OpenAPI 3.1 asks every answer for a description.
+    for answer in operation.responses.responses.values_mut() {
+        if let RefOr::T(answer) = answer {
+            answer.description = "Success".to_owned();
+        }
     }
     let problem = Content::new(Some(Ref::from_schema_name("Problem")));
     let refused = ResponseBuilder::new().description(REFUSED).content("application/json", problem);
