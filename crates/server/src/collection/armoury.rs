@@ -131,7 +131,7 @@ impl<'a> Owner<'a> {
         let gone = own().filter(|saved| saved.name == name || is_edited(saved));
         let mut statements: Vec<_> = gone.map(|saved| key.delete_unchanged(saved)).collect();
         let since = edited.or(namesake).map_or_else(time::date, |saved| saved.created_at);
-        statements.push(key.add(&name, &army, since, MOST_ARMIES.max(own().count() as i64)));
+        statements.push(key.add(name, &army, since, MOST_ARMIES.max(own().count() as i64)));
         self.node.store.write(statements).await.map_err(|error| match error {
             StoreError::Conflict => {
                 Problem::unavailable("Your armies have just changed in another tab. Save again.")
