@@ -26,9 +26,13 @@ macro_rules! on_both_databases {
 mod accounts;
 mod analysis;
 mod arena;
+mod changes;
 mod cluster;
+mod cookies;
+mod crowding;
 mod designs;
 mod draft;
+mod fair_play;
 mod faults;
 mod guards;
 mod hand_over;
@@ -39,3 +43,4 @@ mod running;
 mod set_up;
 mod storage;
 mod tables;
+mod upkeep;

@@ -1,17 +1,21 @@
 //! Starting and stopping.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::net::{SocketAddr, TcpListener};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
 
+use crate::games::Games;
+use crate::games::tables::Tables;
+use crate::node::{Node, nats};
 use crate::protocol::Problem;
-use crate::service::Site;
 use crate::store::{self, Store, StoreError};
-use crate::{Config, Storage, api, http};
+use crate::transport::{self, Site};
+use crate::workshop::Workshop;
+use crate::zen::Pool;
+use crate::{Config, Storage, jobs};
 
 /// How long a stop waits for requests that are under way.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -43,12 +47,13 @@ impl Server {
     /// Opens the data, creating or migrating it as needed.
     pub async fn open(config: Config) -> Result<Server, Error> {
         let folder_lock = match &config.storage {
-            Storage::Folder(folder) => Some(lock(folder)?),
+            Storage::Folder(folder) => Some(store::lock(folder)?),
             Storage::Postgres(_) => None,
         };
         raise_file_limit();
-        let store = open_store(&config.storage).await?;
-        Ok(Server { site: Site::start(config, store).await?, _folder_lock: folder_lock })
+        let store = Store::open(&config.storage).await;
+        let store = store.map_err(|cause| config.storage.cannot_open(cause))?;
+        Ok(Server { site: start(config, store).await?, _folder_lock: folder_lock })
     }
 
     /// Serves until `stop` completes, then finishes what is under way and closes the data.
@@ -68,18 +73,17 @@ impl Server {
             ));
         });
         let site = self.site.clone();
-        let routes =
-            http::routes(&site, api::routes()).into_make_service_with_connect_info::<SocketAddr>();
+        let routes = transport::routes(&site).into_make_service_with_connect_info::<SocketAddr>();
         let serving = axum::serve(listener, routes)
-            .with_graceful_shutdown(async move { site.stopped().await });
+            .with_graceful_shutdown(async move { site.node.stopped().await });
         let serving = tokio::spawn(serving.into_future());
         stop.await;
         tracing::info!("stopping");
-        self.site.stop();
+        self.site.node.stop();
         let finishing = async {
             let _ = serving.await;
-            self.site.doors.emptied().await;
-            self.site.store.close().await;
+            self.site.node.connections.emptied().await;
+            self.site.node.store.close().await;
         };
         if tokio::time::timeout(PATIENCE, finishing).await.is_err() {
             tracing::warn!("stopped without waiting for every connection");
@@ -88,28 +92,16 @@ impl Server {
     }
 }
 
-pub(crate) async fn open_store(storage: &Storage) -> Result<Store, Error> {
-    Store::open(storage).await.map_err(|cause| match storage {
-        Storage::Folder(folder) => {
-            Error(format!("cannot open the data in {} (--data): {cause}", folder.display()))
-        }
-        Storage::Postgres(_) => Error(format!("cannot open the database (--database): {cause}")),
-    })
-}
-
-/// The system drops the lock when the process ends, however it ends.
-pub(crate) fn lock(folder: &Path) -> Result<File, Error> {
-    let shown = folder.display();
-    let unusable = |cause| Error(format!("cannot use the folder {shown} (--data): {cause}"));
-    store::create_private_folder(folder).map_err(unusable)?;
-    let file = File::create(folder.join("server.lock")).map_err(unusable)?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(Error(format!(
-            "another server is using the folder {shown}; stop it, or choose another with --data"
-        ))),
-        Err(TryLockError::Error(cause)) => Err(unusable(cause)),
-    }
+/// Puts the subjects together, and sets their jobs going.
+async fn start(config: Config, store: Store) -> Result<Arc<Site>, Error> {
+    let zen = Arc::new(Pool::new(config.zen_threads, config.nets.clone()));
+    let tables = Arc::new(Tables::default());
+    let node = Arc::new(Node::new(config, store, tables.clone()));
+    let workshop = Arc::new(Workshop::new(node.clone()));
+    let games = Arc::new(Games::new(node.clone(), workshop.clone(), zen, tables));
+    nats::start(&node).await?;
+    jobs::start(&games).await?;
+    Ok(Arc::new(Site { node, workshop, games, arenas: Default::default() }))
 }
 
 /// The usual soft limit of 1,024 open files would be the limit on sockets.

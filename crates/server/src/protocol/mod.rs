@@ -6,7 +6,7 @@ mod account;
 mod arena;
 mod draft;
 mod lobby;
-pub(crate) mod quick;
+pub mod patch;
 mod study;
 mod table;
 #[cfg(test)]

@@ -25,6 +25,10 @@ pub(crate) enum Input {
         user: UserId,
         excuse: Excuse,
     },
+    /// [`Command::Claim`], but for a draw.
+    ClaimDraw {
+        user: UserId,
+    },
     ZenMove {
         uci: String,
         after: u32,
@@ -172,6 +176,7 @@ impl Deciding<'_> {
         match *input {
             Input::Person { who, ref command, lag } => self.obey_person(who, command, lag),
             Input::Decline { user, excuse } => self.decline(user, excuse),
+            Input::ClaimDraw { user } => self.claim_draw(user),
             Input::ZenMove { ref uci, after, thought } => self.zen_move(uci, after, thought),
             Input::Stranded { .. } | Input::Tick => Ok(()),
         }
@@ -289,6 +294,11 @@ impl Deciding<'_> {
         self.finish(Some(self.table.acting_side(user)?), Reason::Abandonment)
     }
 
+    fn claim_draw(&mut self, user: UserId) -> Result<()> {
+        self.check(user, Action::Claim)?;
+        self.finish(None, Reason::Abandonment)
+    }
+
     fn decline(&mut self, user: UserId, excuse: Excuse) -> Result<()> {
         if self.check(user, Action::Decline).is_ok() {
             self.emit(Event::Excused(excuse))?;
@@ -315,9 +325,7 @@ impl Deciding<'_> {
             Some(_) if reason == Reason::Abandonment => -RATING_STEP,
             _ => 0,
         };
-        // What would elsewhere be called off costs only points in an arena.
-        let is_forfeit = self.table.is_in_arena() && !self.table.both_have_moved();
-        if self.table.settings.rated && end.counts() && !is_forfeit {
+        if self.table.settings.rated && self.table.pays(end) {
             end.rating_change = Some(Side::BOTH.map(change));
         }
         self.emit(Event::Ended(end))
@@ -335,7 +343,7 @@ impl Deciding<'_> {
         if key.is_some() && own_keys().any(|used| used == key) {
             return Ok(());
         }
-        let text = plain_line("A chat line", text, LONGEST_CHAT_LINE)?.to_owned();
+        let text = plain_line("A chat line", text, LONGEST_CHAT_LINE)?;
         require(self.table.chat_off == [false; 2], "The chat is turned off.")?;
         require(own_keys().count() < MOST_CHAT_LINES, "You have used this game's 100 chat lines.")?;
         self.emit(Event::Said { by, text, key })

@@ -4,6 +4,7 @@
 //! makes the same state again from the log, and `view` decides who may see what.
 
 mod arena;
+mod changes;
 mod clock;
 mod commands;
 mod draft;
@@ -12,6 +13,7 @@ mod excuse;
 mod hand_over;
 mod offers;
 mod result;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod time_limits;
@@ -19,11 +21,13 @@ mod view;
 
 use khagan_rules::{Game, Side, Variant};
 
+pub(crate) use changes::{Audience, Changes, Present};
 pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use commands::{Input, Moment};
 pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
 pub(crate) use excuse::Excuse;
+pub(crate) use seen::Seen;
 pub(crate) use time_limits::CONNECTED_FOR;
 pub(crate) use view::{Names, Outline, why_not};
 
@@ -206,7 +210,7 @@ impl Table {
             Event::Resumed => self.timers().for_each(|timer| timer.resume(at)),
             Event::Draft(ref event) => self.apply_draft(event, seq, at)?,
             Event::Said { by, ref text, key } => {
-                self.chat.push((ChatLine { by, text: text.clone() }, key));
+                self.chat.push((ChatLine { by, text: khagan_rules::text::line(text) }, key));
             }
             Event::ChatTurned { by, on } => self.chat_off[by] = !on,
             Event::Excused(excuse) => self.excuse = excuse,
@@ -309,11 +313,6 @@ impl Table {
     /// The date of the last move, early by any time that the site was down during the game.
     pub fn last_move_date(&self) -> i64 {
         self.created_at + self.turn_began - self.opened
-    }
-
-    /// Whether both seats were ever taken.
-    pub fn has_started(&self) -> bool {
-        self.started
     }
 
     pub fn person(&self, side: Side) -> Option<Person> {

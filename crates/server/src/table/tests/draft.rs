@@ -142,7 +142,7 @@ fn shown_to_others(room: &Room, author: usize) -> String {
     views[author] = room.table.view(None, &Names::default(), [true; 2], room.now);
     let table = &room.table;
     let why = table.why_not("a4b5");
-    crate::store::json(&(views, table.position(), table.position_at(0), table.outline(), why))
+    super::as_json(&(views, table.position(), table.position_at(0), table.outline(), why))
 }
 
 #[test]
@@ -298,6 +298,13 @@ fn captures_pay_at_a_collection_table_but_not_one_who_abandons_it() {
     resigned.ok(BOB, Command::Resign);
     assert_eq!(paid(&resigned), Some([1, 2]));
 
+    let mut unanswered = drafting(COLLECTION);
+    unanswered.ok(ANN, army("Wa4"));
+    unanswered.wait(40 * SECOND);
+    unanswered.play("a4b5");
+    unanswered.ok(BOB, Command::Resign);
+    assert_eq!(paid(&unanswered), None);
+
     let mut left = traded(COLLECTION);
     left.leave(Black);
     left.wait(3 * MINUTE);
@@ -342,7 +349,7 @@ fn zen_drafts_again_when_it_gains_a_rank() {
     opening.seats[White] = Some(Seat::Zen(ZenLevel::Master));
     let mut room = Room::new(opening);
     let zens_picks =
-        |room: &Room| crate::store::json(&room.log).matches(r#""picked":{"side":"white""#).count();
+        |room: &Room| super::as_json(&room.log).matches(r#""picked":{"side":"white""#).count();
     room.ok(BOB, army("Qe8"));
     assert_eq!(zens_picks(&room), 1);
     room.ok(BOB, army("Cd8"));
