@@ -38,6 +38,7 @@ mod guards;
 mod hand_over;
 mod harness;
 mod lobby;
+mod metrics;
 mod pgn;
 mod running;
 mod set_up;

@@ -1,55 +1,51 @@
 //! Figures for Prometheus.
 
-use std::fmt::Write;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::Histogram;
+use prometheus_client::registry::Registry;
 
 use super::Node;
 use crate::table::{Entry, Event};
 
-const BUCKETS_MS: [u64; 9] = [1, 2, 5, 10, 25, 50, 100, 500, 2500];
+pub(crate) const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const BUCKET_SECONDS: [f64; 9] = [0.001, 0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 2.5];
 
-#[derive(Default)]
 pub(crate) struct Metrics {
-    moves: AtomicU64,
-    games_ended: AtomicU64,
-    refused: AtomicU64,
-    /// The last one counts those beyond every bucket.
-    commands: [AtomicU64; BUCKETS_MS.len() + 1],
-    command_micros: AtomicU64,
+    moves: Counter,
+    games_ended: Counter,
+    refused: Counter,
+    commands: Histogram,
+}
+
+impl Default for Metrics {
+    fn default() -> Metrics {
+        Metrics {
+            moves: Counter::default(),
+            games_ended: Counter::default(),
+            refused: Counter::default(),
+            commands: Histogram::new(BUCKET_SECONDS),
+        }
+    }
 }
 
 impl Metrics {
     pub fn count_entry(&self, entry: &Entry) {
         for event in &entry.events {
             match event {
-                Event::Moved { .. } => self.moves.fetch_add(1, Relaxed),
-                Event::Ended(_) => self.games_ended.fetch_add(1, Relaxed),
+                Event::Moved { .. } => self.moves.inc(),
+                Event::Ended(_) => self.games_ended.inc(),
                 _ => continue,
             };
         }
     }
 
     pub fn count_command(&self, took: Duration, obeyed: bool) {
-        let micros = took.as_micros() as u64;
-        self.commands[BUCKETS_MS.partition_point(|ms| ms * 1000 < micros)].fetch_add(1, Relaxed);
-        self.command_micros.fetch_add(micros, Relaxed);
-        self.refused.fetch_add(u64::from(!obeyed), Relaxed);
-    }
-
-    fn write_histogram(&self, text: &mut String) -> std::fmt::Result {
-        let name = "khagan_command_seconds";
-        writeln!(text, "# HELP {name} From a command's arrival until it is on disk.")?;
-        writeln!(text, "# TYPE {name} histogram")?;
-        let bounds = BUCKETS_MS.map(|ms| (ms as f64 / 1000.0).to_string());
-        let mut total = 0;
-        for (bound, count) in bounds.into_iter().chain(["+Inf".into()]).zip(&self.commands) {
-            total += count.load(Relaxed);
-            writeln!(text, "{name}_bucket{{le=\"{bound}\"}} {total}")?;
-        }
-        let seconds = self.command_micros.load(Relaxed) as f64 / 1e6;
-        writeln!(text, "{name}_sum {seconds}\n{name}_count {total}")
+        self.commands.observe(took.as_secs_f64());
+        self.refused.inc_by(u64::from(!obeyed));
     }
 }
 
@@ -60,27 +56,28 @@ pub(crate) struct Load {
     pub zen_jobs: usize,
 }
 
-/// In Prometheus's text format.
+/// In the OpenMetrics format, which adds `_total` to a counter's name.
 pub(crate) fn render(node: &Node, load: Load) -> Result<String, std::fmt::Error> {
-    let metrics = &node.metrics;
-    let figures = [
-        ("moves_total", "Moves stored.", metrics.moves.load(Relaxed)),
-        ("games_ended_total", "Tables ended.", metrics.games_ended.load(Relaxed)),
-        ("refused_total", "Commands refused.", metrics.refused.load(Relaxed)),
-        ("outages_total", "Outages of the site.", node.clock.last_outage().number.into()),
-        ("sockets", "Open sockets and streams.", node.connections.open() as u64),
-        ("live_tables", "Unfinished tables on all nodes.", load.live_tables as u64),
-        ("cached_tables", "Tables in memory.", load.cached_tables as u64),
-        ("zen_jobs", "Moves that Zen has yet to make.", load.zen_jobs as u64),
-        ("store_up", "Whether the store takes writes.", node.clock.is_healthy().into()),
-        ("bus_up", "Whether NATS is connected.", node.nats.is_connected().into()),
+    let (metrics, mut registry) = (&node.metrics, Registry::with_prefix("khagan"));
+    let outages = ConstCounter::new(node.clock.last_outage().number);
+    registry.register("moves", "Moves stored", metrics.moves.clone());
+    registry.register("games_ended", "Tables ended", metrics.games_ended.clone());
+    registry.register("refused", "Commands refused", metrics.refused.clone());
+    registry.register("outages", "Outages of the site", outages);
+    let help = "From a command's arrival until it is on disk";
+    registry.register("command_seconds", help, metrics.commands.clone());
+    let gauges = [
+        ("sockets", "Open sockets and streams", node.connections.open()),
+        ("live_tables", "Unfinished tables on all nodes", load.live_tables),
+        ("cached_tables", "Tables in memory", load.cached_tables),
+        ("zen_jobs", "Moves that Zen has yet to make", load.zen_jobs),
+        ("store_up", "Whether the store takes writes", node.clock.is_healthy().into()),
+        ("bus_up", "Whether NATS is connected", node.nats.is_connected().into()),
     ];
-    let mut text = String::new();
-    for (name, help, value) in figures {
-        let kind = if name.ends_with("_total") { "counter" } else { "gauge" };
-        writeln!(text, "# HELP khagan_{name} {help}\n# TYPE khagan_{name} {kind}")?;
-        writeln!(text, "khagan_{name} {value}")?;
+    for (name, help, value) in gauges {
+        registry.register(name, help, ConstGauge::new(value as i64));
     }
-    metrics.write_histogram(&mut text)?;
+    let mut text = String::new();
+    encode(&mut text, &registry)?;
     Ok(text)
 }

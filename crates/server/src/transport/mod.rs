@@ -7,7 +7,7 @@ mod site;
 use std::sync::Arc;
 
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
@@ -50,11 +50,12 @@ async fn health(State(site): Shared) -> Result<&'static str> {
     if site.node.clock.is_healthy() { Ok("ok\n") } else { Err(Problem::store_down()) }
 }
 
-async fn metrics(State(site): Shared) -> Result<String> {
+async fn metrics(State(site): Shared) -> Result<impl IntoResponse> {
     if !site.node.config.metrics {
         return Err(Problem::not_found("Metrics are off. Start the server with --metrics."));
     }
-    metrics::render(&site.node, site.games.load()).map_err(Problem::unavailable)
+    let text = metrics::render(&site.node, site.games.load()).map_err(Problem::unavailable)?;
+    Ok(([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], text))
 }
 
 async fn wrong_method() -> Response {
