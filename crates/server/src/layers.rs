@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-/// Each module may use itself and those after it.
+/// Each module may use itself and those after it. `crate::Server` counts as `server`.
 const LAYERS: &str = "admin server transport jobs accounts events study games collection workshop zen \
-    node config store user table problem protocol ids time";
+    node config store user table error problem protocol ids time";
 const SQL: [&str; 5] = ["sql!", "SELECT ", "INSERT INTO", "UPDATE ", "DELETE FROM"];
 const TRANSPORT_ONLY: [&str; 2] = ["axum::", "utoipa::"];
 
@@ -41,7 +41,7 @@ fn faults(file: &Path, text: &str) -> Vec<String> {
     let module = file.with_extension("");
     let steps: Vec<_> =
         module.iter().filter_map(|step| step.to_str()).filter(|step| *step != "mod").collect();
-    let rank = |name: &str| LAYERS.split(' ').position(|layer| layer == name);
+    let rank = |name: &str| LAYERS.split(' ').position(|layer| layer.eq_ignore_ascii_case(name));
     let Some(own) = rank(steps[0]) else { return vec!["is in no layer".into()] };
     let code: Vec<_> = text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let code = code.join("\n");

@@ -7,6 +7,7 @@ mod accounts;
 mod admin;
 mod collection;
 mod config;
+mod error;
 mod events;
 mod games;
 mod ids;
@@ -28,5 +29,6 @@ mod zen;
 
 pub use admin::Admin;
 pub use config::Config;
-pub use server::{Error, Server};
+pub use error::Error;
+pub use server::Server;
 pub use store::Storage;

@@ -10,32 +10,14 @@ use axum::serve::ListenerExt;
 use crate::games::Games;
 use crate::games::tables::Tables;
 use crate::node::{Node, nats};
-use crate::protocol::Problem;
-use crate::store::{self, Store, StoreError};
+use crate::store::{self, Store};
 use crate::transport::{self, Site};
 use crate::workshop::Workshop;
 use crate::zen::Pool;
-use crate::{Config, Storage, jobs};
+use crate::{Config, Error, Storage, jobs};
 
 /// How long a stop waits for requests that are under way.
 const PATIENCE: Duration = Duration::from_secs(3);
-
-/// Why a server could not start, or an admin's command failed, in words for its operator.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(crate) String);
-
-impl From<Problem> for Error {
-    fn from(problem: Problem) -> Error {
-        Error(problem.error)
-    }
-}
-
-impl From<StoreError> for Error {
-    fn from(error: StoreError) -> Error {
-        Error(error.to_string())
-    }
-}
 
 /// A site whose data is open and whose clocks are running.
 pub struct Server {

@@ -180,3 +180,9 @@ pub(super) fn create_private_file(file: &Path) -> std::io::Result<()> {
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options.write(true).create_new(true).open(file).map(drop)
 }
+
+impl From<StoreError> for crate::Error {
+    fn from(error: StoreError) -> crate::Error {
+        crate::Error(error.to_string())
+    }
+}
