@@ -66,7 +66,8 @@ export function useTicks(ms: number | undefined): number {
 /** Single keys, in either case, that work anywhere but in a field, a dialog or whatever has used the key already. */
 export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>): void {
   const latest = useLatest(shortcuts);
-  useEffect(() => {
+  // A plain effect comes after the paint, and would miss a key pressed at first sight of the view.
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
       const action = latest.current[event.key.length === 1 ? event.key.toLowerCase() : event.key];
       if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
