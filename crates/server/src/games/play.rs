@@ -14,7 +14,7 @@ use crate::problem::Result;
 use crate::protocol::{Command, DraftChoice, OfferKind, Phase, Problem};
 use crate::store::tables::{postpone, withdraw_seek};
 use crate::store::{Statement, StoreError, log, users};
-use crate::table::{Entry, Event, Excuse, Input, Moment, Table};
+use crate::table::{DeclineReason, Entry, Event, Input, Moment, Table};
 use crate::time::{Ms, Outage};
 use crate::user::User;
 use crate::workshop::isolation;
@@ -71,9 +71,9 @@ pub(crate) async fn decline(
     games: &Arc<Games>,
     slot: &Arc<Slot>,
     user: &User,
-    excuse: Excuse,
+    decline_reason: DeclineReason,
 ) -> Result<()> {
-    submit(games, slot, Input::Decline { user: user.id, excuse }).await
+    submit(games, slot, Input::Decline { user: user.id, decline_reason }).await
 }
 
 /// Draws a game that could be claimed as a win.

@@ -2,7 +2,7 @@
 
 use khagan_rules::Side;
 
-use super::{End, Entry, Event, Excuse, Opening, Person, Seat, Supplies, Table};
+use super::{DeclineReason, End, Entry, Event, Opening, Person, Seat, Supplies, Table};
 use crate::ids::UserId;
 use crate::problem::{Result, plain_line};
 use crate::protocol::{Action, Command, Phase, Problem, Reason, ZenLevel};
@@ -23,7 +23,7 @@ pub(crate) enum Input {
     /// [`Command::Decline`], with a reason.
     Decline {
         user: UserId,
-        excuse: Excuse,
+        decline_reason: DeclineReason,
     },
     /// [`Command::Claim`], but for a draw.
     ClaimDraw {
@@ -175,7 +175,7 @@ impl Deciding<'_> {
     fn obey(&mut self, input: &Input) -> Result<()> {
         match *input {
             Input::Person { who, ref command, lag } => self.obey_person(who, command, lag),
-            Input::Decline { user, excuse } => self.decline(user, excuse),
+            Input::Decline { user, decline_reason } => self.decline(user, decline_reason),
             Input::ClaimDraw { user } => self.claim_draw(user),
             Input::ZenMove { ref uci, after, thought } => self.zen_move(uci, after, thought),
             Input::Stranded { .. } | Input::Tick => Ok(()),
@@ -299,9 +299,9 @@ impl Deciding<'_> {
         self.finish(None, Reason::Abandonment)
     }
 
-    fn decline(&mut self, user: UserId, excuse: Excuse) -> Result<()> {
+    fn decline(&mut self, user: UserId, decline_reason: DeclineReason) -> Result<()> {
         if self.check(user, Action::Decline).is_ok() {
-            self.emit(Event::Excused(excuse))?;
+            self.emit(Event::Excused(decline_reason))?;
         }
         self.close(user, Action::Decline, Reason::Declined)
     }

@@ -73,7 +73,7 @@ pub(crate) enum Event {
     },
     Draft(Box<super::draft::DraftEvent>),
     /// Why the challenge is about to be declined.
-    Excused(super::Excuse),
+    Excused(super::DeclineReason),
     Ended(End),
     Rematched {
         id: String,

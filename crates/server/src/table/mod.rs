@@ -7,9 +7,9 @@ mod arena;
 mod changes;
 mod clock;
 mod commands;
+mod decline_reason;
 mod draft;
 mod event;
-mod excuse;
 mod hand_over;
 mod offers;
 mod result;
@@ -24,9 +24,9 @@ use khagan_rules::{Game, Side, Variant};
 pub(crate) use changes::{Audience, Changes, Present};
 pub(crate) use clock::{Clock, TimeControl};
 pub(crate) use commands::{Input, Moment};
+pub(crate) use decline_reason::DeclineReason;
 pub(crate) use draft::Supplies;
 pub(crate) use event::{ENTRY_VERSION, End, Entry, Event, Opening, Person, Seat};
-pub(crate) use excuse::Excuse;
 pub(crate) use seen::Seen;
 pub(crate) use time_limits::CONNECTED_FOR;
 pub(crate) use view::{Names, Outline, why_not};
@@ -59,7 +59,7 @@ pub(crate) struct Table {
     /// The number of the last entry that changed `offers`.
     offers_changed: u32,
     pub end: Option<End>,
-    pub excuse: Excuse,
+    pub decline_reason: DeclineReason,
     pub rematch: Option<String>,
     /// The number of the last entry.
     pub seq: u32,
@@ -156,7 +156,7 @@ impl Table {
             declined: None,
             offers_changed: 0,
             end: None,
-            excuse: Excuse::default(),
+            decline_reason: DeclineReason::default(),
             rematch: None,
             seq: 0,
             step: 0,
@@ -213,7 +213,7 @@ impl Table {
                 self.chat.push((ChatLine { by, text: khagan_rules::text::line(text) }, key));
             }
             Event::ChatTurned { by, on } => self.chat_off[by] = !on,
-            Event::Excused(excuse) => self.excuse = excuse,
+            Event::Excused(decline_reason) => self.decline_reason = decline_reason,
             Event::Ended(end) => {
                 self.phase = Phase::Over;
                 self.end = Some(end);

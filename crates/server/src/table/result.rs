@@ -58,7 +58,7 @@ impl Table {
                 format!("draw: {} left the game, and {} chose a draw.", name(gone), name(!gone))
             }
             (Reason::Agreement, None) => "draw, by agreement.".to_owned(),
-            (Reason::Declined, None) => self.excuse.sentence().to_owned(),
+            (Reason::Declined, None) => self.decline_reason.sentence().to_owned(),
             (_, None) if self.started => "the game was called off, with no result.".to_owned(),
             (_, None) => "the table was closed before a game began.".to_owned(),
         })

@@ -2,7 +2,7 @@
 
 use khagan_rules::{Game, Side};
 
-use super::{Excuse, Names, Ply, Seat, Table};
+use super::{DeclineReason, Names, Ply, Seat, Table};
 use crate::ids::UserId;
 use crate::protocol::{Offer, OfferKind, Phase, Player, PlayerKind, TableKind, TableView};
 use crate::time::Ms;
@@ -21,7 +21,7 @@ pub(crate) struct Seen<'a> {
     pub is_invited: bool,
     /// The side that made the table, if it is a challenge or its other seat was never taken.
     pub challenger: Option<Side>,
-    pub excuse: Excuse,
+    pub decline_reason: DeclineReason,
     pub has_started: bool,
     pub last_move_date: i64,
 }
@@ -47,7 +47,7 @@ impl Table {
             }),
             is_invited: viewer.is_some() && viewer == self.invited,
             challenger: Side::BOTH.into_iter().find(asks).filter(|_| is_known),
-            excuse: self.excuse,
+            decline_reason: self.decline_reason,
             has_started: self.started,
             last_move_date: self.last_move_date(),
         }

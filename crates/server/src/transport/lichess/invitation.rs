@@ -15,7 +15,7 @@ use crate::games::tables::{self, Slot};
 use crate::ids;
 use crate::problem::Result;
 use crate::protocol::{Command, Offer, OfferKind, Problem, ProblemCode, TableKind};
-use crate::table::{Excuse, Seen};
+use crate::table::{DeclineReason, Seen};
 use crate::transport::common::extract::Path;
 use crate::transport::{Shared, Site};
 use crate::user::User;
@@ -130,10 +130,12 @@ pub async fn decline(
 ) -> Answer {
     // As on lichess, an unknown reason is the generic one.
     let reason = form.read::<Why>()?.reason.to_ascii_lowercase();
-    let excuse: Excuse = serde_json::from_value(reason.into()).unwrap_or_default();
+    let decline_reason: DeclineReason = serde_json::from_value(reason.into()).unwrap_or_default();
     let invitation = Invitation::find(&site, &id, &caller.user, Party::Asked).await?;
     match invitation.offer {
         Some(_) => invitation.send(&site, &caller.user, Command::Decline).await,
-        None => play::decline(&site.games, &invitation.slot, &caller.user, excuse).await.and(ok()),
+        None => play::decline(&site.games, &invitation.slot, &caller.user, decline_reason)
+            .await
+            .and(ok()),
     }
 }

@@ -10,7 +10,7 @@ use super::request::Origin;
 use super::variants;
 use crate::ids;
 use crate::protocol::{self, PlayerKind, Reason, Settings, TableKind, ZenLevel};
-use crate::table::{Excuse, Seat, Seen, TimeControl};
+use crate::table::{DeclineReason, Seat, Seen, TimeControl};
 use crate::time::{Ms, SECOND};
 
 /// Each speed's key and name, and the length in seconds that its games of 40 moves stay under.
@@ -169,7 +169,7 @@ pub(super) fn challenge(seen: &Seen, origin: &Origin) -> Challenge {
     let is_own = from.is_some_and(|side| seen.view.you.contains(&side));
     let mut people = seen.view.players.iter().flatten().chain(&seen.invited);
     let status = challenge_status(seen);
-    let excuse = (status == ChallengeStatus::Declined).then_some(seen.excuse);
+    let decline_reason = (status == ChallengeStatus::Declined).then_some(seen.decline_reason);
     let mut heading = heading(seen);
     heading.rated &= people.all(|person| person.kind == PlayerKind::Member);
     Challenge {
@@ -191,8 +191,8 @@ pub(super) fn challenge(seen: &Seen, origin: &Origin) -> Challenge {
         perf: ChallengePerf { icon: "", name: perf_name(seen) },
         initial_fen: settings.fen.clone(),
         rematch_of: None,
-        decline_reason: excuse.map(Excuse::sentence),
-        decline_reason_key: excuse,
+        decline_reason: decline_reason.map(DeclineReason::sentence),
+        decline_reason_key: decline_reason,
         draft: settings.draft.map(|it| DraftTerms {
             limit: it.limit,
             collection: it.collection,

@@ -2,7 +2,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Color, ColorChoice, Heading, Player};
-use crate::table::Excuse;
+use crate::table::DeclineReason;
 
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +34,7 @@ pub struct Challenge {
     /// The reason that was given, in lower case.
     #[schema(value_type = Option<String>)]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub decline_reason_key: Option<Excuse>,
+    pub decline_reason_key: Option<DeclineReason>,
     /// *Added.* Set if armies are chosen before the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub draft: Option<DraftTerms>,
