@@ -100,7 +100,7 @@ pub fn line(text: &str) -> String {
     text.chars().filter_map(shown).collect()
 }
 
-/// Like [`line`], but line feeds stay.
+/// Like [`line()`], but line feeds stay.
 pub fn lines(text: &str) -> String {
     text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }

@@ -12,6 +12,7 @@ use crate::store::{
 };
 use crate::{Error, Storage, ids};
 
+/// An operator's way into a site's accounts and backups, whether or not a server is running on it.
 pub struct Admin {
     store: Store,
 }
@@ -59,6 +60,7 @@ impl Admin {
         Ok(self.act(ActKind::Ban, subject, target, statements).await?)
     }
 
+    /// Lets a banned account sign in again, or frees a blocked name.
     pub async fn unban(&self, name: &str) -> Result<(), Error> {
         let holder = self.store.holder(name).await?.filter(|holder| holder.is_banned);
         let holder = holder.ok_or_else(|| Error(format!("{name} is not banned")))?;
@@ -79,6 +81,7 @@ impl Admin {
         }
     }
 
+    /// Makes a moderator an ordinary member again.
     pub async fn remove_moderator(&self, name: &str) -> Result<(), Error> {
         let none = || Error(format!("{name} is not a moderator"));
         let id = self.store.holder(name).await?.ok_or_else(none)?.id;
@@ -89,7 +92,7 @@ impl Admin {
         }
     }
 
-    /// Their names, in order.
+    /// The moderators' names, in order.
     pub async fn moderators(&self) -> Result<Vec<String>, Error> {
         Ok(self.store.moderators().await?.into_iter().map(|(_, name)| name).collect())
     }
@@ -159,6 +162,7 @@ impl Admin {
         .await
     }
 
+    /// Finishes its writes, and closes the data.
     pub async fn close(self) {
         self.store.close().await;
     }

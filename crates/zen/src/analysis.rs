@@ -51,6 +51,7 @@ impl fmt::Display for Score {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Line {
+    /// What its first move is worth to the side that makes it.
     pub score: Score,
     /// Never empty.
     pub moves: Vec<Move>,
@@ -64,17 +65,21 @@ pub struct Analysis {
     pub depth: u32,
     /// The longest line that was looked at.
     pub selective_depth: u32,
+    /// The positions that have been visited.
     pub nodes: u64,
+    /// How long it has taken so far.
     pub time: Duration,
     /// The best line first. Empty only when the game is over.
     pub lines: Vec<Line>,
 }
 
 impl Analysis {
+    /// The first move of the best line, or `None` if the game is over.
     pub fn best_move(&self) -> Option<Move> {
         self.lines.first().map(|line| line.moves[0])
     }
 
+    /// The score of the best line, or `None` if the game is over.
     pub fn score(&self) -> Option<Score> {
         self.lines.first().map(|line| line.score)
     }

@@ -102,6 +102,19 @@ impl Engine {
     }
 
     /// The best `lines` moves at full strength. `progress` hears of each depth as it is finished.
+    ///
+    /// ```
+    /// # use std::sync::atomic::AtomicBool;
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # use khagan_zen::*;
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let game = Game::from_fen(&rules, "7k/8/6K1/8/8/8/8/R7 w - - 0 1")?;
+    /// let (limits, stop) = (Limits::default().depth(3), AtomicBool::new(false));
+    /// let found = Engine::new(1).analyse(&game, limits, 2, &stop, |_| {});
+    /// assert_eq!(found.score(), Some(Score::Mate(1)));
+    /// assert_eq!(game.san(found.lines[0].moves[0]), "Ra8#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyse(
         &mut self,
         game: &Game,

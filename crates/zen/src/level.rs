@@ -10,6 +10,13 @@ use serde::{Deserialize, Serialize};
 use crate::Limits;
 
 /// How well Zen plays. Each level wins most of its games against the one before it.
+///
+/// ```
+/// # use khagan_zen::Level;
+/// assert_eq!("calm".parse::<Level>()?, Level::Calm);
+/// assert_eq!("8".parse::<Level>()?, Level::Master);
+/// # Ok::<(), khagan_zen::UnknownLevel>(())
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -18,11 +25,17 @@ use crate::Limits;
 pub enum Level {
     /// A relaxed club beginner.
     Calm,
+    /// Looks three plies ahead, and now and then gives something away.
     Casual,
+    /// Looks four plies ahead, and is seldom distracted.
     Steady,
+    /// Searches up to 3,000 positions a move, and slips rarely.
     Keen,
+    /// Searches up to 8,000 positions a move, and is never distracted.
     Sharp,
+    /// Searches up to 22,000 positions a move.
     Strong,
+    /// Searches up to 65,000 positions a move.
     Expert,
     /// Full strength.
     #[default]
@@ -41,6 +54,7 @@ impl Level {
         self as u8 + 1
     }
 
+    /// The inverse of [`Level::number`]: `None` unless it is from 1 to 8.
     pub fn from_number(number: u8) -> Option<Level> {
         Level::ALL.into_iter().find(|level| level.number() == number)
     }

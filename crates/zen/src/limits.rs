@@ -11,6 +11,13 @@ pub(crate) struct Clock {
 /// When a search ends: at the first limit that it meets.
 ///
 /// With no limit at all, Zen thinks as at an untimed table, for at most a second and a half.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use khagan_zen::Limits;
+/// let quick = Limits::default().move_time(Duration::from_millis(200)).depth(12);
+/// let blitz = Limits::default().clock(Duration::from_secs(180), Duration::from_secs(2));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) move_time: Option<Duration>,

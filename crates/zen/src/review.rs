@@ -15,10 +15,14 @@ const FAULTS: [(f32, Fault); 3] =
 /// A side that expects this many points has the upper hand.
 const UPPER_HAND: f32 = 0.65;
 
+/// How bad a move was, by the expected points that it gave away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
+    /// At least 0.06 of a point.
     Inaccuracy,
+    /// At least 0.12 of a point.
     Mistake,
+    /// At least 0.2 of a point.
     Blunder,
 }
 
@@ -26,6 +30,7 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Opinion {
+    /// The side to move.
     pub turn: Side,
     /// For the side to move. `None` when the game is over.
     pub score: Option<Score>,
@@ -41,15 +46,38 @@ pub struct Opinion {
 pub struct Judgement {
     /// How many moves came before it.
     pub ply: usize,
+    /// Of the position in which it was played.
     pub before: Opinion,
+    /// Of the position that it led to.
     pub after: Opinion,
     /// The expected points that it gave away.
     pub loss: f32,
+    /// `None` for a move that lost too little to be blamed.
     pub fault: Option<Fault>,
     /// It changed who has the upper hand.
     pub turning_point: bool,
 }
 
+/// A game's moves as they are being judged.
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+/// use khagan_rules::{Catalogue, Game, Options};
+/// use khagan_zen::review::{Fault, Review};
+/// use khagan_zen::{Engine, Limits};
+///
+/// let mut game = Game::new(&Catalogue::built_in().get("chess")?.rules(&Options::new())?);
+/// for text in ["f3", "e5", "g4", "Qh4#"] {
+///     game.play(game.parse_move(text)?)?;
+/// }
+/// let mut review = Review::new(game, 0..4, Limits::default().depth(4));
+/// let mut zen = Engine::new(1);
+/// while !review.is_done() {
+///     review.step(&mut zen, &AtomicBool::new(false));
+/// }
+/// assert_eq!(review.finish()[2].fault, Some(Fault::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Review {
     game: Game,
     plies: Range<usize>,
@@ -99,6 +127,7 @@ impl Review {
         Review { game, plies, limits, opinions: Vec::new(), judged: Vec::new() }
     }
 
+    /// Whether every move has been judged, so that [`Review::step`] has nothing left to do.
     pub fn is_done(&self) -> bool {
         self.judged.len() == self.plies.len()
     }

@@ -3,13 +3,12 @@
 use std::net::TcpStream;
 use std::time::Instant;
 
-use khagan_server::protocol::patch;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::http::{HeaderMap, HeaderName, Request};
 use tokio_tungstenite::tungstenite::{self, Error, HandshakeError, Message, WebSocket};
 
-use super::{PATIENCE, Server};
+use super::{PATIENCE, Server, patch};
 
 pub fn credentials(name: &str) -> Value {
     json!({ "name": name, "password": format!("{name}'s password") })

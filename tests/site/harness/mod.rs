@@ -1,6 +1,8 @@
 //! Servers, their data and their visitors. Every process is a child that ends with its value.
 
 mod client;
+#[path = "../../../crates/server/src/protocol/client.rs"]
+mod patch;
 mod proxy;
 mod services;
 

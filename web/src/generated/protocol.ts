@@ -24,15 +24,34 @@ export type Annulment = {
  */
 player?: string, tables: Array<string>, note: string, };
 
-export type AreaView = { title: string,
+/**
+ * Squares that are drafted under the same limits, such as a back rank.
+ */
+export type AreaView = {
+/**
+ * A heading for it.
+ */
+title: string,
 /**
  * Its limits, in a sentence.
  */
-rule: string, priced: boolean,
+rule: string,
+/**
+ * Its pieces count towards the price limit.
+ */
+priced: boolean,
 /**
  * How many of its squares are replaced, where that is limited.
  */
-replaced: Tally | null, recruits: Array<Recruit>, slots: Array<Slot>, };
+replaced: Tally | null,
+/**
+ * The kinds of piece that it takes.
+ */
+recruits: Array<Recruit>,
+/**
+ * Its squares, less any extra ones that are absent.
+ */
+slots: Array<Slot>, };
 
 export type ArenaPhase = "gathering" | "running" | "over";
 
@@ -122,11 +141,23 @@ mending?: boolean, };
 /**
  * One side's army, and what may change in it.
  */
-export type ArmyView = { side: Side, army: { [key in string]: string },
+export type ArmyView = {
+/**
+ * Whose army it is.
+ */
+side: Side,
+/**
+ * Each square that can be drafted, with the letter that is on it now.
+ */
+army: { [key in string]: string },
 /**
  * Set for a side that the price limit binds.
  */
-price: Tally | null, areas: Array<AreaView>, };
+price: Tally | null,
+/**
+ * Its squares, grouped by the limits that they share.
+ */
+areas: Array<AreaView>, };
 
 /**
  * How a short series of Zen against itself went. Shares run from 0 to 1.
@@ -157,9 +188,31 @@ export type BoardStyle = "checked" | "plain" | "lines";
  */
 export type Byoyomi = { periods: number, periodMs: number, };
 
-export type ChartMove = { label: string, letter: string, };
+/**
+ * A kind of enemy move, to which a copying piece may react.
+ */
+export type ChartMove = {
+/**
+ * The name of the piece that moves, or `Castling`.
+ */
+label: string,
+/**
+ * The piece to draw for it.
+ */
+letter: string, };
 
-export type ChartState = { label: string, power: PowerView,
+/**
+ * One state of a copying piece, and where each kind of enemy move takes it.
+ */
+export type ChartState = {
+/**
+ * Such as `Dormant`, `Rook` or `Locked Rook`.
+ */
+label: string,
+/**
+ * How to draw the piece in it.
+ */
+power: PowerView,
 /**
  * For each of the chart's moves, the index of the state that follows, and why.
  */
@@ -180,7 +233,11 @@ export type ClockInfo = {
 /**
  * The only clocks that two people may play online. Empty when any may be used.
  */
-offer: Array<string>, default: string, };
+offer: Array<string>,
+/**
+ * The one to suggest first.
+ */
+default: string, };
 
 /**
  * The clocks at the moment of sending.
@@ -267,7 +324,15 @@ right: number,
 /**
  * Ranks away from its owner.
  */
-forward: number, moves: boolean, captures: boolean,
+forward: number,
+/**
+ * It may go there when the square is empty.
+ */
+moves: boolean,
+/**
+ * It may capture there.
+ */
+captures: boolean,
 /**
  * The line goes on beyond the diagram.
  */
@@ -276,11 +341,19 @@ onward: boolean, };
 /**
  * A game's draft, as its file describes it.
  */
-export type DraftInfo = { seconds: number,
+export type DraftInfo = {
+/**
+ * How long the players have to choose their armies.
+ */
+seconds: number,
 /**
  * Set if Supers are given out after the armies are chosen.
  */
-supersSeconds: number | null, priceLimit: PriceLimit | null,
+supersSeconds: number | null,
+/**
+ * Set if a table chooses how much an army may cost.
+ */
+priceLimit: PriceLimit | null,
 /**
  * The sides that have anything to choose.
  */
@@ -340,7 +413,142 @@ export type Duties = {
  */
 openReports: number, };
 
-export type Edit = { "t": "title", text: string, } | { "t": "hook", text: string, } | { "t": "resize", files: number, ranks: number, } | { "t": "put", square: string, side: Side, letter: string, } | { "t": "shift", from: string, to: string | null, } | { "t": "mirror" } | { "t": "addPiece", letter: string, } | { "t": "removePiece", letter: string, } | { "t": "name", letter: string, text: string, } | { "t": "icon", letter: string, icon: string | null, } | { "t": "moves", letter: string, text: string, } | { "t": "draw", letter: string, stroke: Stroke, } | { "t": "pawn", letter: string, on: boolean, } | { "t": "doubleStep", letter: string, on: boolean, } | { "t": "promotion", letter: string, to: string, on: boolean, } | { "t": "royal", letter: string | null, captured: boolean, } | { "t": "goal", letter: string | null, } | { "t": "checks", count: number | null, } | { "t": "stalemate", result: string, } | { "t": "switch", rule: Switch, on: boolean, };
+/**
+ * One change that a form makes to a file. Pieces are named by their upper-case letters.
+ */
+export type Edit = { "t": "title",
+/**
+ * Blank to remove the file's title.
+ */
+text: string, } | { "t": "hook",
+/**
+ * The whole line.
+ */
+text: string, } | { "t": "resize",
+/**
+ * The new width.
+ */
+files: number,
+/**
+ * The new height.
+ */
+ranks: number, } | { "t": "put",
+/**
+ * A name such as `e4`.
+ */
+square: string,
+/**
+ * Its owner.
+ */
+side: Side,
+/**
+ * Its kind.
+ */
+letter: string, } | { "t": "shift",
+/**
+ * The square that it is on.
+ */
+from: string,
+/**
+ * The square that it goes to.
+ */
+to: string | null, } | { "t": "mirror" } | { "t": "addPiece",
+/**
+ * A capital letter that no piece has.
+ */
+letter: string, } | { "t": "removePiece",
+/**
+ * The kind that goes.
+ */
+letter: string, } | { "t": "name",
+/**
+ * The piece.
+ */
+letter: string,
+/**
+ * What sentences are to call it.
+ */
+text: string, } | { "t": "icon",
+/**
+ * The piece.
+ */
+letter: string,
+/**
+ * A name in the game-icons family, or none for a lettered disc.
+ */
+icon: string | null, } | { "t": "moves",
+/**
+ * The piece.
+ */
+letter: string,
+/**
+ * In Betza notation.
+ */
+text: string, } | { "t": "draw",
+/**
+ * A piece that is [drawable](SheetPiece::drawable).
+ */
+letter: string,
+/**
+ * The click.
+ */
+stroke: Stroke, } | { "t": "pawn",
+/**
+ * The piece.
+ */
+letter: string,
+/**
+ * It is to be a pawn.
+ */
+on: boolean, } | { "t": "doubleStep",
+/**
+ * The piece.
+ */
+letter: string,
+/**
+ * False takes the double step away.
+ */
+on: boolean, } | { "t": "promotion",
+/**
+ * The piece that promotes.
+ */
+letter: string,
+/**
+ * The piece that it would become.
+ */
+to: string,
+/**
+ * True adds that choice, and false removes it.
+ */
+on: boolean, } | { "t": "royal",
+/**
+ * None leaves the game with no royal piece.
+ */
+letter: string | null,
+/**
+ * It may be left under attack, and its capture ends the game.
+ */
+captured: boolean, } | { "t": "goal",
+/**
+ * None removes the goal.
+ */
+letter: string | null, } | { "t": "checks",
+/**
+ * None removes the rule.
+ */
+count: number | null, } | { "t": "stalemate",
+/**
+ * `draw`, `loss` or `win`, for that side.
+ */
+result: string, } | { "t": "switch",
+/**
+ * Which one.
+ */
+rule: Switch,
+/**
+ * The game is to have it.
+ */
+on: boolean, };
 
 /**
  * A piece as its game draws it.
@@ -394,7 +602,22 @@ export type EventGames = { games: Array<EventGame>,
  */
 next: string | null, };
 
-export type Example = { title: string, text: string, staging: Staging,
+/**
+ * A board on the rules page that shows one rule.
+ */
+export type Example = {
+/**
+ * A heading for it.
+ */
+title: string,
+/**
+ * What to look at, or to try.
+ */
+text: string,
+/**
+ * Where its board begins.
+ */
+staging: Staging,
 /**
  * Why the move that it is about is not legal.
  */
@@ -405,11 +628,27 @@ export type ExportedGames = { pgn: string, };
 /**
  * Squares that a side has only against a strong enemy. Both sides may know this much.
  */
-export type ExtraView = { side: Side, squares: Array<string>, present: boolean,
+export type ExtraView = {
+/**
+ * The side that would have them.
+ */
+side: Side,
+/**
+ * Their names, whether or not they are present.
+ */
+squares: Array<string>,
+/**
+ * The enemy spends enough for them, as the draft stands.
+ */
+present: boolean,
 /**
  * What the enemy must spend for them to be there.
  */
-from: number, text: string, };
+from: number,
+/**
+ * A sentence that says whether they are there, and why.
+ */
+text: string, };
 
 export type Fault = "inaccuracy" | "mistake" | "blunder";
 
@@ -436,7 +675,15 @@ export type GalleryOrder = "newest" | "mostPlayed";
 /**
  * A game as its file describes it, under one choice of options.
  */
-export type GameInfo = { id: string, title: string,
+export type GameInfo = {
+/**
+ * The name by which programs ask for it, such as `orda-mirror`.
+ */
+id: string,
+/**
+ * Its name as players see it.
+ */
+title: string,
 /**
  * One line that makes someone want to play.
  */
@@ -448,11 +695,27 @@ summary: Array<string>,
 /**
  * Who made the game.
  */
-credits: string, family: string | null,
+credits: string,
+/**
+ * The group that it is listed in, such as `Shogi`.
+ */
+family: string | null,
 /**
  * Listed ahead of the other games.
  */
-featured: boolean, files: number, ranks: number, look: Look,
+featured: boolean,
+/**
+ * The board's width.
+ */
+files: number,
+/**
+ * The board's height.
+ */
+ranks: number,
+/**
+ * How to draw the board and the pieces.
+ */
+look: Look,
 /**
  * Its own way of writing moves.
  */
@@ -464,7 +727,15 @@ shuffles: boolean,
 /**
  * Set if moves place walls.
  */
-wall: WallInfo | null, startFen: string, start: Array<PieceView>,
+wall: WallInfo | null,
+/**
+ * The usual first position, before any draft or shuffle.
+ */
+startFen: string,
+/**
+ * The pieces of that position.
+ */
+start: Array<PieceView>,
 /**
  * The squares that no piece can enter or pass.
  */
@@ -488,7 +759,23 @@ gating: boolean,
 /**
  * How many moves a turn may have.
  */
-movesPerTurn: number, sides: [SideInfo, SideInfo], pieces: Array<PieceInfo>, options: Array<OptionInfo>, clocks: ClockInfo,
+movesPerTurn: number,
+/**
+ * What White and Black are called, and how they are drawn.
+ */
+sides: [SideInfo, SideInfo],
+/**
+ * Each kind of piece, once for both sides.
+ */
+pieces: Array<PieceInfo>,
+/**
+ * What may be chosen before a game.
+ */
+options: Array<OptionInfo>,
+/**
+ * The time controls that its file suggests.
+ */
+clocks: ClockInfo,
 /**
  * Captured pieces go in a box beside the board.
  */
@@ -535,7 +822,15 @@ export type GameScore = "white" | "black" | "draw" | "void";
 /**
  * Everything on a game's rules page, under its default options. Each string is a paragraph.
  */
-export type Guide = { game: GameInfo, intro: Array<string>,
+export type Guide = {
+/**
+ * Its title, credits, board and pieces.
+ */
+game: GameInfo,
+/**
+ * What its author says ahead of the rules.
+ */
+intro: Array<string>,
 /**
  * The pieces as a table starts with them. In a game with a draft, the default armies.
  */
@@ -551,7 +846,11 @@ pieces: Array<PieceRules>,
 /**
  * One for each mechanism that the game uses.
  */
-rules: Array<Topic>, charts: Array<PowerChart>,
+rules: Array<Topic>,
+/**
+ * One for each piece that copies the enemy's moves.
+ */
+charts: Array<PowerChart>,
 /**
  * The draws, and running out of time.
  */
@@ -559,11 +858,27 @@ ends: Array<string>,
 /**
  * The clocks and the options.
  */
-table: Array<string>, rulings: Array<string>,
+table: Array<string>,
+/**
+ * How its author settles points that could be doubted.
+ */
+rulings: Array<string>,
 /**
  * On the credits.
  */
-footnote: string | null, seeAlso: Array<SeeAlso>, examples: Array<Example>, tasks: Array<Task>, };
+footnote: string | null,
+/**
+ * Related games.
+ */
+seeAlso: Array<SeeAlso>,
+/**
+ * Positions that each show a rule.
+ */
+examples: Array<Example>,
+/**
+ * The lesson, in its order.
+ */
+tasks: Array<Task>, };
 
 /**
  * What only an event's host can do. Each can be sent twice with no harm.
@@ -612,11 +927,31 @@ export type LineMove = {
 /**
  * Its side made the move before it too.
  */
-again?: boolean, uci: string, san: string,
+again?: boolean,
+/**
+ * As programs write it, such as `g1f3`.
+ */
+uci: string,
+/**
+ * As people write it, such as `Nf3`.
+ */
+san: string,
 /**
  * A square, or for a drop the piece's letter and `@`.
  */
-from: string, to: string, kind: MoveMark, capture: boolean,
+from: string,
+/**
+ * The square that a player would put the piece on.
+ */
+to: string,
+/**
+ * The mark to draw it with.
+ */
+kind: MoveMark,
+/**
+ * It takes an enemy piece.
+ */
+capture: boolean,
 /**
  * The letter of the piece that it promotes to, is dropped as, or leaves behind.
  */
@@ -646,7 +981,23 @@ emblem: Emblem | null,
 /**
  * It can be rated, as it is built in.
  */
-rated: boolean, id: string, title: string, hook: string, family: string | null,
+rated: boolean,
+/**
+ * The name by which programs ask for it, such as `orda-mirror`.
+ */
+id: string,
+/**
+ * Its name as players see it.
+ */
+title: string,
+/**
+ * One line that makes someone want to play.
+ */
+hook: string,
+/**
+ * The group that it is listed in, such as `Shogi`.
+ */
+family: string | null,
 /**
  * Listed ahead of the other games.
  */
@@ -707,11 +1058,19 @@ target: string, note: string, createdAt: number, };
 /**
  * How a board and its pieces are drawn.
  */
-export type Look = { style: BoardStyle,
+export type Look = {
+/**
+ * Checked squares, plain squares or lines.
+ */
+style: BoardStyle,
 /**
  * Set if pieces are drawn as their characters, unless the player prefers pictures.
  */
-token: Token | null, inks: [Ink, Ink],
+token: Token | null,
+/**
+ * The colour of each side's characters.
+ */
+inks: [Ink, Ink],
 /**
  * A river runs across the middle.
  */
@@ -719,7 +1078,11 @@ river: boolean,
 /**
  * The lowest and the highest corner of each rectangle that has its two diagonals drawn.
  */
-palaces: Array<[string, string]>, hill: Array<string>,
+palaces: Array<[string, string]>,
+/**
+ * The squares that are marked as a goal.
+ */
+hill: Array<string>,
 /**
  * Where each side's pieces promote.
  */
@@ -777,11 +1140,34 @@ fits: boolean, };
  */
 export type MoveMark = "plain" | "castle" | "enPassant" | "swap" | "super" | "lock" | "drop" | "gate" | "pass";
 
-export type MoveView = { uci: string, san: string,
+/**
+ * A move, as text and as squares to draw.
+ */
+export type MoveView = {
+/**
+ * As programs write it, such as `g1f3`.
+ */
+uci: string,
+/**
+ * As people write it, such as `Nf3`.
+ */
+san: string,
 /**
  * A square, or for a drop the piece's letter and `@`.
  */
-from: string, to: string, kind: MoveMark, capture: boolean,
+from: string,
+/**
+ * The square that a player would put the piece on.
+ */
+to: string,
+/**
+ * The mark to draw it with.
+ */
+kind: MoveMark,
+/**
+ * It takes an enemy piece.
+ */
+capture: boolean,
 /**
  * The letter of the piece that it promotes to, is dropped as, or leaves behind.
  */
@@ -956,7 +1342,11 @@ export type Notation = "shogi" | "xiangqi";
 /**
  * A sentence for the player, and what to draw with it.
  */
-export type Note = { text: string,
+export type Note = {
+/**
+ * Plain text, with no markup.
+ */
+text: string,
 /**
  * Lines of attack, from the attacker to its target.
  */
@@ -977,7 +1367,11 @@ options: { [key in string]: string },
 /**
  * The lowest and the highest price limit.
  */
-priceLimits: [number, number] | null, collection: boolean,
+priceLimits: [number, number] | null,
+/**
+ * It was measured between new accounts, which own few pieces.
+ */
+collection: boolean,
 /**
  * Unset if the sides are about even.
  */
@@ -985,7 +1379,11 @@ harder: Side | null,
 /**
  * The tables in words, or nothing for the usual one.
  */
-when: string, text: string, };
+when: string,
+/**
+ * The verdict and the score, in a sentence.
+ */
+text: string, };
 
 export type Offer = { kind: OfferKind, by: Side,
 /**
@@ -997,7 +1395,22 @@ export type OfferKind = "draw" | "takeBack" | "rematch";
 
 export type Opponent = { "kind": "anyone" } | { "kind": "quick" } | { "kind": "friend" } | { "kind": "named", name: string, } | { "kind": "zen", level: ZenLevel, } | { "kind": "local" };
 
-export type OptionInfo = { key: string, title: string, default: string,
+/**
+ * Something that the players may choose before a game.
+ */
+export type OptionInfo = {
+/**
+ * Its key among a game's options.
+ */
+key: string,
+/**
+ * A label for it.
+ */
+title: string,
+/**
+ * The value that it has unless another is chosen.
+ */
+default: string,
 /**
  * The values on offer. Empty for an option that takes a list of piece letters or `none`.
  */
@@ -1010,7 +1423,15 @@ letters: Array<string>, };
 /**
  * The end of a game: who won, if anyone, and by which rule.
  */
-export type Outcome = { winner: Side | null, ending: Ending, };
+export type Outcome = {
+/**
+ * `None` for a draw.
+ */
+winner: Side | null,
+/**
+ * The rule that decided it.
+ */
+ending: Ending, };
 
 export type PairingState = "due" | "playing" | "played" | "missed" | "forfeit" | "bye" | "annulled";
 
@@ -1031,7 +1452,18 @@ export type People = { following: Array<Followed>, blocked: Array<Player>, };
 
 export type Phase = "open" | "playing" | "over";
 
-export type PieceInfo = { letter: string, name: string,
+/**
+ * A kind of piece, and how to show it.
+ */
+export type PieceInfo = {
+/**
+ * Its letter in FEN and SAN, by which other views name it.
+ */
+letter: string,
+/**
+ * What sentences call it.
+ */
+name: string,
 /**
  * A name in the game-icons family. Without one, the piece is a lettered disc.
  */
@@ -1039,7 +1471,11 @@ icon: string | null,
 /**
  * What is written on it, for each side.
  */
-characters: [string, string] | null, royal: boolean,
+characters: [string, string] | null,
+/**
+ * The game is lost with it, by checkmate or by capture.
+ */
+royal: boolean,
 /**
  * How it moves and captures, in words.
  */
@@ -1047,7 +1483,15 @@ description: string,
 /**
  * The class that it belongs to, such as `pawn-like` or `Admins`.
  */
-group: string | null, price: number | null, diagram: Array<DiagramMark>,
+group: string | null,
+/**
+ * What it costs in a draft.
+ */
+price: number | null,
+/**
+ * The squares that it reaches, for drawing its moves.
+ */
+diagram: Array<DiagramMark>,
 /**
  * The extra move that a piece of this kind may hold and make once.
  */
@@ -1060,22 +1504,53 @@ copies: Array<string>, };
 /**
  * What a piece's diagram does not show.
  */
-export type PieceRules = { letter: string,
+export type PieceRules = {
+/**
+ * Which of the game's `pieces` it is about.
+ */
+letter: string,
 /**
  * The side to draw it for.
  */
-side: Side, facts: Array<string>, };
+side: Side,
+/**
+ * A sentence for each thing that the diagram leaves out.
+ */
+facts: Array<string>, };
 
-export type PieceView = { square: string, side: Side, letter: string,
+/**
+ * A piece on the board.
+ */
+export type PieceView = {
+/**
+ * Where it stands.
+ */
+square: string,
+/**
+ * Its owner.
+ */
+side: Side,
+/**
+ * Which of the game's `pieces` it is.
+ */
+letter: string,
 /**
  * Tells one piece from another throughout a game: its square in the first position, or `@`
  * and the ply of its drop. Left out while it is the same as `square`.
  */
-origin?: string, nickname?: string,
+origin?: string,
+/**
+ * The name that the game gives to this one piece.
+ */
+nickname?: string,
 /**
  * Set for a piece that copies others.
  */
-power?: PowerView, hasSuper?: boolean, };
+power?: PowerView,
+/**
+ * It holds its Super, unspent.
+ */
+hasSuper?: boolean, };
 
 export type PlayedMove = {
 /**
@@ -1138,7 +1613,19 @@ export type PositionView = {
 /**
  * Moves played so far.
  */
-ply: number, fen: string, turn: Side, pieces: Array<PieceView>,
+ply: number,
+/**
+ * The position as text, from which a new game can begin.
+ */
+fen: string,
+/**
+ * The side to move.
+ */
+turn: Side,
+/**
+ * Every piece on the board that the viewer may see.
+ */
+pieces: Array<PieceView>,
 /**
  * The letters of the pieces that each side has lost, in the order of their capture.
  */
@@ -1154,7 +1641,11 @@ hidden?: Array<string>,
 /**
  * The walls that moves have placed.
  */
-walls?: Array<string>, lastMove: MoveView | null,
+walls?: Array<string>,
+/**
+ * Unset before the first move.
+ */
+lastMove: MoveView | null,
 /**
  * The squares of royal pieces in check.
  */
@@ -1187,17 +1678,45 @@ partners?: Array<[string, string]>,
 /**
  * For each piece of the side to move that has no legal move, why.
  */
-stuck: { [key in string]: Note }, outcome: Outcome | null, };
+stuck: { [key in string]: Note },
+/**
+ * Set once the game is over.
+ */
+outcome: Outcome | null, };
 
 /**
  * What a copying piece becomes, from each of its states, after each kind of enemy move.
  */
-export type PowerChart = { letter: string, side: Side, moves: Array<ChartMove>, states: Array<ChartState>, };
+export type PowerChart = {
+/**
+ * The copying piece.
+ */
+letter: string,
+/**
+ * The side to draw it for.
+ */
+side: Side,
+/**
+ * The chart's columns.
+ */
+moves: Array<ChartMove>,
+/**
+ * The chart's rows, the dormant state first.
+ */
+states: Array<ChartState>, };
 
 /**
  * The state of a copying piece: dormant (no letter), active or locked.
  */
-export type PowerView = { letter: string | null, locked: boolean, };
+export type PowerView = {
+/**
+ * The piece that it moves as now.
+ */
+letter: string | null,
+/**
+ * It keeps this power, whatever is played.
+ */
+locked: boolean, };
 
 export type Preview = {
 /**
@@ -1381,7 +1900,15 @@ export type Reason = "board" | "resignation" | "time" | "abandonment" | "agreeme
 /**
  * An earlier move, and its news.
  */
-export type Recap = { san: string, text: string, };
+export type Recap = {
+/**
+ * The move that it is about.
+ */
+san: string,
+/**
+ * What that move changed.
+ */
+text: string, };
 
 /**
  * A player's results in one game, against people and against Zen.
@@ -1413,7 +1940,19 @@ ms?: number, };
 /**
  * A kind of piece that an area takes.
  */
-export type Recruit = { letter: string, price: number, owned: boolean,
+export type Recruit = {
+/**
+ * Its letter, in upper case.
+ */
+letter: string,
+/**
+ * What each one takes of the price limit, in an area that is priced.
+ */
+price: number,
+/**
+ * It is in the player's collection.
+ */
+owned: boolean,
 /**
  * How often it has been picked, where that is limited.
  */
@@ -1495,11 +2034,18 @@ events: Array<ArenaSummary>,
  */
 standings: Array<SeasonStanding>, };
 
+/**
+ * A pointer to a related game.
+ */
 export type SeeAlso = {
 /**
  * An id, which may be of a game that is not installed.
  */
-game: string, text: string, };
+game: string,
+/**
+ * What that game has to do with this one.
+ */
+text: string, };
 
 export type Session = { me: Player,
 /**
@@ -1541,7 +2087,39 @@ export type Shade = "light" | "dark";
 /**
  * What forms show of a file, with all that it inherits.
  */
-export type Sheet = { title: string, hook: string, files: number, ranks: number, sides: [SideInfo, SideInfo], start: Array<PieceView>, pieces: Array<SheetPiece>, switches: Array<Switch>,
+export type Sheet = {
+/**
+ * The game's name as players see it.
+ */
+title: string,
+/**
+ * One line that makes someone want to play.
+ */
+hook: string,
+/**
+ * The board's width.
+ */
+files: number,
+/**
+ * The board's height.
+ */
+ranks: number,
+/**
+ * What White and Black are called, and how they are drawn.
+ */
+sides: [SideInfo, SideInfo],
+/**
+ * The pieces of the first position.
+ */
+start: Array<PieceView>,
+/**
+ * Each kind of piece that the file defines or inherits.
+ */
+pieces: Array<SheetPiece>,
+/**
+ * The rules that are on.
+ */
+switches: Array<Switch>,
 /**
  * `draw`, `loss` or `win`, for the side that has no move.
  */
@@ -1559,11 +2137,30 @@ walls: Array<string>,
  */
 compilations: number, };
 
-export type SheetPiece = { letter: string, name: string, icon: string | null,
+/**
+ * What forms show of one kind of piece.
+ */
+export type SheetPiece = {
+/**
+ * The key under `[pieces]` by which edits name it.
+ */
+letter: string,
+/**
+ * What sentences call it.
+ */
+name: string,
+/**
+ * A name in the game-icons family.
+ */
+icon: string | null,
 /**
  * In Betza notation.
  */
-moves: string, diagram: Array<DiagramMark>,
+moves: string,
+/**
+ * The squares that `moves` reaches.
+ */
+diagram: Array<DiagramMark>,
 /**
  * False if it has moves that [`Edit::Draw`] would lose, such as hops.
  */
@@ -1571,7 +2168,23 @@ drawable: boolean,
 /**
  * `checkmate` or `capture`.
  */
-royal: string | null, pawn: boolean, doubleStep: boolean, promotesTo: Array<string>, winsOnGoal: boolean, };
+royal: string | null,
+/**
+ * It counts as a pawn, in notation and in rules about pawns.
+ */
+pawn: boolean,
+/**
+ * It has squares from which it may step twice.
+ */
+doubleStep: boolean,
+/**
+ * The letters of the pieces that it may become.
+ */
+promotesTo: Array<string>,
+/**
+ * It wins the game by reaching the goal.
+ */
+winsOnGoal: boolean, };
 
 /**
  * A `MoveView` as `uci`, `san`, `from`, `to`, `kind`, `capture` and `promotion`. A plain move that
@@ -1585,11 +2198,18 @@ export type ShortMove = [string, string, string, string] | [string, string, stri
  */
 export type Side = "white" | "black";
 
+/**
+ * How a game presents White or Black.
+ */
 export type SideInfo = {
 /**
  * As it stands inside a sentence: `White`, `the Horde`, `Bold`.
  */
-name: string, shade: Shade, };
+name: string,
+/**
+ * Whether its pieces are light or dark.
+ */
+shade: Shade, };
 
 /**
  * From the server on the site's socket. A list is sent on connecting and whenever it changes.
@@ -1599,7 +2219,19 @@ export type SiteMessage = { "t": "lobby" } & Lobby | { "t": "mine" } & Mine | { 
 /**
  * A square that can be drafted. In its letters, the empty text is an empty square.
  */
-export type Slot = { square: string, letter: string, default: string,
+export type Slot = {
+/**
+ * Its name, such as `d8`.
+ */
+square: string,
+/**
+ * The piece that is on it now.
+ */
+letter: string,
+/**
+ * The piece that it holds unless the player picks another.
+ */
+default: string,
 /**
  * Its piece is not the player's own.
  */
@@ -1612,7 +2244,23 @@ choices: Array<string>, };
 /**
  * Where a live board begins: after `moves`, in UCI, from `fen`.
  */
-export type Staging = { options: { [key in string]: string }, fen: string, moves: Array<string>, position: PositionView, };
+export type Staging = {
+/**
+ * The options that it is played under.
+ */
+options: { [key in string]: string },
+/**
+ * The position before `moves`.
+ */
+fen: string,
+/**
+ * Played before the reader takes over.
+ */
+moves: Array<string>,
+/**
+ * What the reader first sees.
+ */
+position: PositionView, };
 
 export type Standing = {
 /**
@@ -1671,14 +2319,61 @@ at: number, };
 /**
  * A click on a piece's diagram. It adds that way of going, or takes it away if it is there.
  */
-export type Stroke = { right: number, forward: number, slides: boolean, moves: boolean, captures: boolean, symmetry: Symmetry, };
+export type Stroke = {
+/**
+ * Files to its owner's right.
+ */
+right: number,
+/**
+ * Ranks away from its owner.
+ */
+forward: number,
+/**
+ * It goes on along the same line until it is blocked.
+ */
+slides: boolean,
+/**
+ * It may go there when the square is empty.
+ */
+moves: boolean,
+/**
+ * It may capture there.
+ */
+captures: boolean,
+/**
+ * Which other squares the click stands for.
+ */
+symmetry: Symmetry, };
 
-export type SuperInfo = { name: string, description: string, diagram: Array<DiagramMark>, };
+/**
+ * An extra move that a piece may hold, and make once.
+ */
+export type SuperInfo = {
+/**
+ * What sentences call it.
+ */
+name: string,
+/**
+ * The move, in words.
+ */
+description: string,
+/**
+ * The squares that it reaches.
+ */
+diagram: Array<DiagramMark>, };
 
 /**
  * One side's Supers, and where more may go.
  */
-export type SupersView = { side: Side, given: Array<string>,
+export type SupersView = {
+/**
+ * Whose Supers they are.
+ */
+side: Side,
+/**
+ * The squares of the pieces that hold one.
+ */
+given: Array<string>,
 /**
  * The squares of the pieces whose Supers the player owns.
  */
@@ -1686,7 +2381,15 @@ holders: Array<string>,
 /**
  * Those of them that may be given one now.
  */
-open: Array<string>, rule: string, mixes: Array<Mix>, };
+open: Array<string>,
+/**
+ * The limits on them, in words.
+ */
+rule: string,
+/**
+ * The ways to share them out. Those given must fit one.
+ */
+mixes: Array<Mix>, };
 
 /**
  * A rule that is on or off.
@@ -1853,9 +2556,35 @@ export type TakeDown = {
  */
 note: string, };
 
-export type Tally = { used: number, most: number, };
+/**
+ * How much of an allowance is taken.
+ */
+export type Tally = {
+/**
+ * The part that is taken. In an army that is only tried, it may be above `most`.
+ */
+used: number,
+/**
+ * The whole allowance.
+ */
+most: number, };
 
-export type Task = { title: string, text: string, staging: Staging,
+/**
+ * One step of a lesson, which the player solves on a board.
+ */
+export type Task = {
+/**
+ * A heading for it.
+ */
+title: string,
+/**
+ * What the player is asked to do.
+ */
+text: string,
+/**
+ * Where its board begins.
+ */
+staging: Staging,
 /**
  * Each line that solves it: the player's moves, with the replies between them.
  */
@@ -1878,12 +2607,27 @@ export type TokenInfo = { id: string, label: string, createdAt: number,
  */
 secret: string | null, };
 
-export type Topic = { title: string, text: Array<string>, };
+/**
+ * A section of a rules page.
+ */
+export type Topic = {
+/**
+ * Its heading.
+ */
+title: string,
+/**
+ * Its paragraphs.
+ */
+text: Array<string>, };
 
 /**
  * An army, looked at away from any table.
  */
-export type TriedArmy = { view: ArmyView,
+export type TriedArmy = {
+/**
+ * The army as it was asked for, even if it breaks a limit.
+ */
+view: ArmyView,
 /**
  * As they are against the enemy's default army.
  */
@@ -1896,21 +2640,45 @@ unfit: string | null, };
 /**
  * A piece, or its Super.
  */
-export type Unlock = { letter: string, super: boolean, };
+export type Unlock = {
+/**
+ * The piece's letter, in upper case.
+ */
+letter: string,
+/**
+ * It is the piece's Super, and not the piece.
+ */
+super: boolean, };
 
 /**
  * What a move places on a square, such as a duck.
  */
-export type WallInfo = { name: string, icon: string | null, };
+export type WallInfo = {
+/**
+ * What sentences call it.
+ */
+name: string,
+/**
+ * A name in the game-icons family.
+ */
+icon: string | null, };
 
 /**
  * Something in the armoury.
  */
-export type Ware = { item: Unlock,
+export type Ware = {
+/**
+ * What would be unlocked.
+ */
+item: Unlock,
 /**
  * In pawnpoints.
  */
-cost: number, owned: boolean,
+cost: number,
+/**
+ * The player has it already.
+ */
+owned: boolean,
 /**
  * It is not owned, and pawnpoints are all that it needs.
  */

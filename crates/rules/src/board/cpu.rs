@@ -32,9 +32,12 @@ impl Cpu for Portable {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Level {
+    /// Plain code, which every CPU runs.
     Portable(Portable),
+    /// AVX2, with POPCNT and BMI.
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2<false>),
+    /// Those, and PEXT for the moves of sliding pieces.
     #[cfg(target_arch = "x86_64")]
     Pext(x86::Avx2<true>),
 }
@@ -48,6 +51,7 @@ impl Level {
         portable.collect()
     }
 
+    /// The fastest level that this CPU can run. It is detected once.
     pub fn best() -> Level {
         static BEST: LazyLock<Level> =
             LazyLock::new(|| Level::available().pop().unwrap_or(Level::Portable(Portable)));

@@ -3,18 +3,22 @@
 use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// A player. `White` is upper case in a FEN, whatever its game calls it and however it is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
+    // Hidden from the tests, which would copy it into the reference of variant files.
+    #[cfg_attr(not(test), doc = "Starts on the first rank.")]
     White,
+    #[cfg_attr(not(test), doc = "Starts on the last rank.")]
     Black,
 }
 
 impl Side {
+    /// White, then Black, which is the order of every pair in this crate.
     pub const BOTH: [Side; 2] = [Side::White, Side::Black];
 
     /// `white` or `black`, as in variant files and messages.

@@ -34,7 +34,9 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// The empty set.
     const ZERO: Self;
+    /// Every bit, also those that are off the board.
     const ALL: Self;
     /// Every square's index is below this.
     const SQUARES: usize;
@@ -43,18 +45,25 @@ pub trait Word:
 
     /// One [`Form`] for each bit.
     type Mailbox: Copy + Debug + Eq + Send + Sync + AsRef<[Form]> + AsMut<[Form]>;
+    /// [`Form::NONE`] for each bit.
     const EMPTY_MAILBOX: Self::Mailbox;
 
+    /// The set of one square.
     fn bit(square: Square) -> Self;
+    /// How many squares it holds.
     fn count(self) -> u32;
     /// The lowest square of a set that is not empty.
     fn first(self) -> Square;
     /// The highest square of a set that is not empty.
     fn last(self) -> Square;
+    /// Wrapping subtraction of the two as numbers, for bit tricks. It is not the sets' difference.
     fn minus(self, other: Self) -> Self;
+    /// The low bits of a `u128`.
     fn narrow(region: Region) -> Self;
+    /// The same bits in a `u128`.
     fn widen(self) -> Region;
 
+    /// The set of these squares.
     #[inline(always)]
     fn of(squares: impl IntoIterator<Item = Square>) -> Self {
         let mut set = Self::ZERO;
@@ -70,26 +79,31 @@ pub trait Word:
         if holds { Self::ALL } else { Self::ZERO }
     }
 
+    /// Whether it holds a square at all.
     #[inline(always)]
     fn any(self) -> bool {
         self != Self::ZERO
     }
 
+    /// Whether it holds this square.
     #[inline(always)]
     fn has(self, square: Square) -> bool {
         (self & Self::bit(square)).any()
     }
 
+    /// The set less its lowest square.
     #[inline(always)]
     fn without_first(self) -> Self {
         self & self.minus(Self::bit(Square(0)))
     }
 
+    /// Whether it holds two squares or more.
     #[inline(always)]
     fn several(self) -> bool {
         self.without_first().any()
     }
 
+    /// Goes through its squares, lowest first.
     #[inline(always)]
     fn squares(self) -> Squares<Self> {
         Squares(self)

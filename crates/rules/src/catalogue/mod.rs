@@ -60,7 +60,8 @@ impl From<Variant> for Catalogue {
 }
 
 impl Catalogue {
-    /// It costs nothing: a game is read when it is first asked for.
+    /// The games that come with the crate. It costs nothing: a game is read when it is first
+    /// asked for.
     pub fn built_in() -> Catalogue {
         Catalogue { entries: built_in::ALL.iter().map(Entry::BuiltIn).collect() }
     }
@@ -71,6 +72,16 @@ impl Catalogue {
     }
 
     /// Adds a game. One that has the same id is replaced, and the new file may extend it.
+    ///
+    /// ```
+    /// # use khagan_rules::Catalogue;
+    /// let mut catalogue = Catalogue::built_in();
+    /// catalogue.add("two-checks", "extends = 'chess'\nends.checks = 2")?;
+    ///
+    /// let error = catalogue.add("typo", "extends = 'chess'\nends.cheks = 2").unwrap_err();
+    /// assert_eq!((error.line, error.key.as_str()), (2, "ends.cheks"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn add(&mut self, id: &str, text: &str) -> Result<(), FileError> {
         let entry = Entry::Added(Variant::parse(id, text, self)?);
         match self.entries.iter_mut().find(|known| known.id() == id) {
@@ -103,6 +114,7 @@ impl Catalogue {
         Ok(())
     }
 
+    /// The game with this id. The error lists the known ids, and suggests a near one.
     pub fn get(&self, id: &str) -> Result<&Variant, UnknownGame> {
         self.entries.iter().find(|entry| entry.id() == id).map(Entry::variant).ok_or_else(|| {
             let ids: Vec<&str> = self.ids().collect();
@@ -116,7 +128,7 @@ impl Catalogue {
         })
     }
 
-    /// In the order in which they were added.
+    /// The games' ids, in the order in which they were added.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.entries.iter().map(Entry::id)
     }

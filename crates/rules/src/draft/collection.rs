@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::DraftError;
 use super::plan::price;
@@ -19,20 +18,26 @@ pub struct Collection {
 }
 
 /// A piece, or its Super.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Unlock {
+    /// The piece's letter, in upper case.
     pub letter: String,
+    /// It is the piece's Super, and not the piece.
     #[serde(rename = "super", default)]
     pub is_super: bool,
 }
 
 /// Something in the armoury.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Ware {
+    /// What would be unlocked.
     pub item: Unlock,
     /// In pawnpoints.
     pub cost: u32,
+    /// The player has it already.
     pub owned: bool,
     /// It is not owned, and pawnpoints are all that it needs.
     pub offered: bool,
@@ -56,10 +61,12 @@ impl Collection {
         owned
     }
 
+    /// Whether the piece with this upper-case letter is owned.
     pub fn has_piece(&self, letter: &str) -> bool {
         self.pieces.contains(letter)
     }
 
+    /// Whether both this piece and its Super are owned.
     pub fn has_super(&self, letter: &str) -> bool {
         self.has_piece(letter) && self.supers.contains(letter)
     }

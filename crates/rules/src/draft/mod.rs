@@ -108,10 +108,12 @@ impl Draft {
         Draft { collections, defaults, setups, supers, ..self.clone() }
     }
 
+    /// The rules that the armies are chosen for.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// The most that a priced side may spend, in a game that has prices to keep to.
     pub fn limit(&self) -> Option<u16> {
         self.limit
     }

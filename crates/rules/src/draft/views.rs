@@ -1,7 +1,6 @@
 //! What a page needs to run a draft without knowing any rule.
 
 use serde::Serialize;
-use ts_rs::TS;
 
 use super::army::{either, pieces};
 use super::plan::{Area, price};
@@ -13,53 +12,75 @@ use crate::board::phrases::capitalised;
 use crate::engine::spec::{Kind, KindId};
 
 /// One side's army, and what may change in it.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ArmyView {
+    /// Whose army it is.
     pub side: Side,
+    /// Each square that can be drafted, with the letter that is on it now.
     pub army: Army,
     /// Set for a side that the price limit binds.
     pub price: Option<Tally>,
+    /// Its squares, grouped by the limits that they share.
     pub areas: Vec<AreaView>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// Squares that are drafted under the same limits, such as a back rank.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AreaView {
+    /// A heading for it.
     pub title: String,
     /// Its limits, in a sentence.
     pub rule: String,
+    /// Its pieces count towards the price limit.
     pub priced: bool,
     /// How many of its squares are replaced, where that is limited.
     pub replaced: Option<Tally>,
+    /// The kinds of piece that it takes.
     pub recruits: Vec<Recruit>,
+    /// Its squares, less any extra ones that are absent.
     pub slots: Vec<Slot>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+/// How much of an allowance is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Tally {
+    /// The part that is taken. In an army that is only tried, it may be above `most`.
     pub used: u32,
+    /// The whole allowance.
     pub most: u32,
 }
 
 /// A kind of piece that an area takes.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Recruit {
+    /// Its letter, in upper case.
     pub letter: String,
+    /// What each one takes of the price limit, in an area that is priced.
     pub price: u32,
+    /// It is in the player's collection.
     pub owned: bool,
     /// How often it has been picked, where that is limited.
     pub picked: Option<Tally>,
 }
 
 /// A square that can be drafted. In its letters, the empty text is an empty square.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Slot {
+    /// Its name, such as `d8`.
     pub square: String,
+    /// The piece that is on it now.
     pub letter: String,
+    /// The piece that it holds unless the player picks another.
     pub default: String,
     /// Its piece is not the player's own.
     pub lent: bool,
@@ -68,21 +89,28 @@ pub struct Slot {
 }
 
 /// Squares that a side has only against a strong enemy. Both sides may know this much.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ExtraView {
+    /// The side that would have them.
     pub side: Side,
+    /// Their names, whether or not they are present.
     pub squares: Vec<String>,
+    /// The enemy spends enough for them, as the draft stands.
     pub present: bool,
     /// What the enemy must spend for them to be there.
     pub from: u16,
+    /// A sentence that says whether they are there, and why.
     pub text: String,
 }
 
 /// An army, looked at away from any table.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct TriedArmy {
+    /// The army as it was asked for, even if it breaks a limit.
     pub view: ArmyView,
     /// As they are against the enemy's default army.
     pub extras: Vec<ExtraView>,
@@ -91,21 +119,27 @@ pub struct TriedArmy {
 }
 
 /// One side's Supers, and where more may go.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SupersView {
+    /// Whose Supers they are.
     pub side: Side,
+    /// The squares of the pieces that hold one.
     pub given: Vec<String>,
     /// The squares of the pieces whose Supers the player owns.
     pub holders: Vec<String>,
     /// Those of them that may be given one now.
     pub open: Vec<String>,
+    /// The limits on them, in words.
     pub rule: String,
+    /// The ways to share them out. Those given must fit one.
     pub mixes: Vec<Mix>,
 }
 
 /// One way to share out Supers.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mix {
     /// A group of pieces, and the Supers given to it.
@@ -119,7 +153,8 @@ fn tally(used: usize, most: u8) -> Tally {
 }
 
 impl Draft {
-    /// It shows nothing of the other side but what [`Draft::extras`] does.
+    /// A side's army and its choices. It shows nothing of the other side but what
+    /// [`Draft::extras`] does.
     pub fn army_view(&self, side: Side) -> ArmyView {
         let limit = self.limit.filter(|_| self.plan.areas_of(side).any(|area| area.file.priced));
         ArmyView {
@@ -197,6 +232,7 @@ impl Draft {
         }
     }
 
+    /// Each group of squares that depends on what the enemy spends, and whether it is there now.
     pub fn extras(&self) -> Vec<ExtraView> {
         let spec = self.spec();
         let view = |area: &Area| {
@@ -215,6 +251,7 @@ impl Draft {
         self.plan.areas.iter().filter_map(view).collect()
     }
 
+    /// What a side has given out so far, and what it still may.
     pub fn supers_view(&self, side: Side) -> SupersView {
         let given = &self.supers[side];
         let holders =

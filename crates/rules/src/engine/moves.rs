@@ -157,6 +157,7 @@ impl Move {
         Square((self.0 >> 8) as u8 & 127)
     }
 
+    /// The form that the piece becomes, if the move promotes it.
     #[inline(always)]
     pub const fn promotion(self) -> Option<Form> {
         let form = Form((self.0 >> 16) as u8);
@@ -221,6 +222,7 @@ pub struct MoveList {
 }
 
 impl MoveList {
+    /// An empty list, which has allocated nothing.
     #[inline(always)]
     pub const fn new() -> MoveList {
         MoveList {
@@ -230,11 +232,13 @@ impl MoveList {
         }
     }
 
+    /// Empties the list for reuse.
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
+    /// Adds a move at the end. Only a very long list goes onto the heap.
     #[inline(always)]
     pub fn push(&mut self, new: Move) {
         let len = self.len;

@@ -1,7 +1,6 @@
 //! The keys of `[draft]` and `[collection]`.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::Ordered;
 use super::keys::is_default;
@@ -104,7 +103,8 @@ pub(crate) struct FirstMove {
 }
 
 /// The price limits that a table may set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

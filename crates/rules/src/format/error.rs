@@ -38,11 +38,13 @@ pub(crate) fn suggest<'a>(
 pub struct FileError {
     /// The dotted key at fault; empty when the text is not TOML.
     pub key: String,
+    /// What is wrong there, and what was expected.
     pub message: String,
     /// The bytes of the text to point at.
     pub span: Range<usize>,
     /// Counted from 1.
     pub line: usize,
+    /// Where in its line the span begins, counted from 1.
     pub column: usize,
 }
 

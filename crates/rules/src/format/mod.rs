@@ -16,7 +16,6 @@ pub(crate) mod region;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 pub use error::FileError;
 pub(crate) use error::{Fault, fault, suggest};
@@ -252,7 +251,8 @@ pub(crate) enum Material {
 }
 
 /// A game's own way of writing moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -336,10 +336,14 @@ pub(crate) enum Tiebreak {
 }
 
 /// How a side's pieces are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Shade {
+    // Hidden from the tests, which would copy it into the reference of variant files.
+    #[cfg_attr(not(test), doc = "As White's are in chess.")]
     Light,
+    #[cfg_attr(not(test), doc = "As Black's are in chess.")]
     Dark,
 }

@@ -31,6 +31,7 @@ impl<T> Ordered<T> {
         &mut self.0[at].1
     }
 
+    #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
     pub fn retain(&mut self, mut keep: impl FnMut(&str, &mut T) -> bool) {
         self.0.retain_mut(|(key, value)| keep(key, value));
     }

@@ -29,7 +29,32 @@ use crate::notation::uci::Uci;
 use crate::notation::{fen, native, san};
 use crate::telling::Ruleset;
 
-/// A game in progress or over, on a board of any size.
+/// A game in progress or over, on a board of any size. It keeps every position since its start, so
+/// it can take moves back, and judges the end after each move.
+///
+/// | To | Use |
+/// |---|---|
+/// | Begin | [`new`](Game::new), [`from_fen`](Game::from_fen) |
+/// | List and write moves | [`legal_moves`](Game::legal_moves), [`uci`](Game::uci), [`san`](Game::san) |
+/// | Read and play them | [`parse_move`](Game::parse_move), [`play`](Game::play), [`undo`](Game::undo) |
+/// | Learn the result | [`outcome`](Game::outcome), [`describe`](Game::describe) |
+/// | Show and explain | [`fen`](Game::fen), [`view`](Game::view), [`why_not`](Game::why_not) |
+///
+/// ```
+/// use khagan_rules::{Catalogue, Ending, Game, Options, Side};
+///
+/// let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+/// let mut game = Game::new(&rules);
+/// for text in ["f3", "e5", "g4", "Qh4#"] {
+///     game.play(game.parse_move(text)?)?;
+/// }
+/// let outcome = game.outcome().expect("the game is over");
+/// assert_eq!((outcome.winner, outcome.ending), (Some(Side::Black), Ending::Checkmate));
+///
+/// game.undo();
+/// assert_eq!(game.outcome(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     rules: Rules,
@@ -66,6 +91,7 @@ macro_rules! on_board {
 pub(crate) use on_board;
 
 impl Game {
+    /// A game at the usual start of its rules. [`Game::start`] also checks that position.
     pub fn new(rules: &Rules) -> Game {
         match rules.compiled() {
             Compiled::Narrow(start) => {
@@ -90,11 +116,12 @@ impl Game {
         game
     }
 
+    /// The rules that it is played under.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// For an engine.
+    /// The game's tables and positions as bitboards, for [a search](crate::engine).
     pub fn board(&self) -> Board<'_> {
         match self.voiced() {
             Voiced::Narrow(tables, positions) => Board::Narrow(tables, positions),
@@ -115,6 +142,7 @@ impl Game {
         on_board!(self, |_tables, positions| positions[ply.min(self.ply())].turn())
     }
 
+    /// The side to move. In some games a side moves several times running.
     pub fn turn(&self) -> Side {
         on_board!(self, |_tables, positions| present(positions).turn())
     }
@@ -124,6 +152,7 @@ impl Game {
         self.moves.len()
     }
 
+    /// The moves that have been played, the first one first.
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -139,6 +168,7 @@ impl Game {
         self.first_move_number + rounds as u32
     }
 
+    /// The present position, with any further fields that the game's rules need.
     pub fn fen(&self) -> String {
         on_board!(self, |tables, positions| fen::write(
             tables,
@@ -147,6 +177,7 @@ impl Game {
         ))
     }
 
+    /// The FEN of the position before the first move.
     pub fn start_fen(&self) -> String {
         let number = self.first_move_number;
         let write =
@@ -154,7 +185,17 @@ impl Game {
         self.start_fen.get_or_init(write).clone()
     }
 
-    /// None once the game is over.
+    /// Every move that may be played now. It is empty once the game is over.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let game = Game::new(&rules);
+    /// let moves: Vec<_> = game.legal_moves().into_iter().map(|one| game.uci(one)).collect();
+    /// assert_eq!(moves.len(), 20);
+    /// assert!(moves.contains(&"g1f3".into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         match self.outcome {
             Some(_) => Vec::new(),
@@ -240,6 +281,15 @@ impl Game {
     }
 
     /// The game as it stood after `ply` moves, or now if there are fewer.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let mut game = Game::new(&rules);
+    /// game.play_uci("e2e4")?;
+    /// assert_eq!(game.at(0).fen(), game.start_fen());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn at(&self, ply: usize) -> Game {
         let mut earlier = self.clone();
         earlier.truncate(ply.min(self.ply()));
@@ -262,6 +312,14 @@ impl Game {
 
     /// Each move's UCI text with the leaves below it, `depth` plies from now. Draws by
     /// repetition, counter or material are ignored.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let divided = Game::new(&rules).perft(3);
+    /// assert_eq!(divided.iter().map(|(_, leaves)| leaves).sum::<u64>(), 8902);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn perft(&self, depth: u8) -> Vec<(String, u64)> {
         let Some(remaining) = depth.checked_sub(1) else { return Vec::new() };
         on_board!(self, |tables, positions| {

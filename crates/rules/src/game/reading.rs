@@ -18,6 +18,7 @@ use crate::view::Note;
 #[error("{message}")]
 #[non_exhaustive]
 pub struct MoveError {
+    /// The whole complaint, which is also what the error displays.
     pub message: String,
     /// For a move that was understood but is not legal, the rule that forbids it.
     pub why: Option<Note>,
@@ -40,6 +41,15 @@ impl Game {
 
     /// Does what [`Game::parse_uci`], [`Game::san`] and [`Game::play`] do, but sooner.
     /// Returns the SAN.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let mut game = Game::new(&rules);
+    /// assert_eq!(game.play_uci("g1f3")?, "Nf3");
+    /// assert!(game.play_uci("g1f3").is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play_uci(&mut self, text: &str) -> Result<String, MoveError> {
         self.refuse_if_over()?;
         let (chosen, san) = on_board!(self, |tables, positions| {
@@ -51,7 +61,18 @@ impl Game {
         Ok(san)
     }
 
-    /// Reads SAN or UCI, as people type them.
+    /// Reads SAN or UCI, as people type them. For a move that is not legal, the error says why.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let game = Game::new(&rules);
+    /// assert_eq!(game.parse_move("nf3")?, game.parse_move("g1f3")?);
+    ///
+    /// let why = game.parse_move("a1a3").unwrap_err().why.unwrap();
+    /// assert_eq!(why.text, "The Pawn on a2 is in the Rook's way.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.refuse_if_over()?;
         on_board!(self, |tables, positions| read_typed(tables, positions, &self.moves, text.trim()))

@@ -34,6 +34,7 @@ impl Game {
         self.outcome = on_board!(self, |tables, positions| judge(tables, positions));
     }
 
+    /// How the game ended, or `None` while it goes on. No draw waits for a claim.
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }

@@ -20,7 +20,18 @@ use crate::telling::Ruleset;
 use crate::telling::voice::Voice;
 use crate::view::{GameInfo, OptionInfo};
 
-/// A game's rules, ready to play. It is immutable, and cheap to clone.
+/// A game's rules under one choice of options, ready to play. They come from
+/// [`Variant::rules`](crate::Variant::rules), never change, and are cheap to clone and to share
+/// between threads.
+///
+/// ```
+/// # use khagan_rules::{Catalogue, Game, Options};
+/// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+/// let info = rules.info();
+/// assert_eq!((info.files, info.ranks, info.pieces.len()), (8, 8, 6));
+/// assert_eq!(Game::new(&rules).fen(), info.start_fen);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Rules(Arc<Inner>);
 
@@ -97,6 +108,7 @@ impl Rules {
         })))
     }
 
+    /// The game's title, board, pieces and options, for showing it.
     pub fn info(&self) -> &GameInfo {
         &self.0.info
     }

@@ -17,6 +17,17 @@ impl Game {
         game.check_start().map(|()| game)
     }
 
+    /// A new game from a position, which is refused if it cannot be read or its waiting side is in
+    /// check.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let game = Game::from_fen(&rules, "7k/8/6K1/8/8/8/8/R7 w - - 0 1")?;
+    /// assert_eq!(game.san(game.parse_uci("a1a8")?), "Ra8#");
+    /// assert_eq!(Game::from_fen(&rules, "8/8 w").unwrap_err().field, "board");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_fen(rules: &Rules, text: &str) -> Result<Game, FenError> {
         Game::start(rules, Some(text))
     }

@@ -15,6 +15,17 @@ use crate::view::{MoveMark, MoveView, PieceView, PositionView, Recap};
 
 impl Game {
     /// Everything that a page needs to draw the present position.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Game, Options};
+    /// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+    /// let mut game = Game::new(&rules);
+    /// game.play_uci("e2e4")?;
+    /// let view = game.view();
+    /// assert_eq!((view.pieces.len(), view.moves.len()), (32, 20));
+    /// assert_eq!(view.last_move.unwrap().san, "e4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn view(&self) -> PositionView {
         let mut view = self.board_view(&mut Trail::default());
         (view.moves, view.premoves) = (self.move_views(), self.premoves());
@@ -80,6 +91,7 @@ impl Game {
         })
     }
 
+    /// The move that led to the present position, with its SAN, UCI and squares.
     pub fn last_move(&self) -> Option<MoveView> {
         let last = *self.moves.last()?;
         on_board!(self, |tables, positions| {

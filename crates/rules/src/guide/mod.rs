@@ -7,7 +7,6 @@ mod positions;
 mod prose;
 
 use serde::Serialize;
-use ts_rs::TS;
 
 pub(crate) use positions::check;
 
@@ -18,11 +17,14 @@ use crate::view::{GameInfo, MoveView, Note, PieceView, PositionView};
 use crate::{Game, Options, Side, Variant};
 
 /// Everything on a game's rules page, under its default options. Each string is a paragraph.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Guide {
+    /// Its title, credits, board and pieces.
     pub game: GameInfo,
+    /// What its author says ahead of the rules.
     pub intro: Vec<String>,
     /// The pieces as a table starts with them. In a game with a draft, the default armies.
     pub start: Vec<PieceView>,
@@ -32,62 +34,88 @@ pub struct Guide {
     pub pieces: Vec<PieceRules>,
     /// One for each mechanism that the game uses.
     pub rules: Vec<Topic>,
+    /// One for each piece that copies the enemy's moves.
     pub charts: Vec<PowerChart>,
     /// The draws, and running out of time.
     pub ends: Vec<String>,
     /// The clocks and the options.
     pub table: Vec<String>,
+    /// How its author settles points that could be doubted.
     pub rulings: Vec<String>,
     /// On the credits.
     pub footnote: Option<String>,
+    /// Related games.
     pub see_also: Vec<SeeAlso>,
+    /// Positions that each show a rule.
     pub examples: Vec<Example>,
+    /// The lesson, in its order.
     pub tasks: Vec<Task>,
 }
 
 /// What a piece's diagram does not show.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PieceRules {
+    /// Which of the game's `pieces` it is about.
     pub letter: String,
     /// The side to draw it for.
     pub side: Side,
+    /// A sentence for each thing that the diagram leaves out.
     pub facts: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// A pointer to a related game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SeeAlso {
     /// An id, which may be of a game that is not installed.
     pub game: String,
+    /// What that game has to do with this one.
     pub text: String,
 }
 
 /// Where a live board begins: after `moves`, in UCI, from `fen`.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Staging {
+    /// The options that it is played under.
     pub options: Options,
+    /// The position before `moves`.
     pub fen: String,
+    /// Played before the reader takes over.
     pub moves: Vec<String>,
+    /// What the reader first sees.
     pub position: PositionView,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// A board on the rules page that shows one rule.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Example {
+    /// A heading for it.
     pub title: String,
+    /// What to look at, or to try.
     pub text: String,
+    /// Where its board begins.
     pub staging: Staging,
     /// Why the move that it is about is not legal.
     pub refusal: Option<Note>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+/// One step of a lesson, which the player solves on a board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Task {
+    /// A heading for it.
     pub title: String,
+    /// What the player is asked to do.
     pub text: String,
+    /// Where its board begins.
     pub staging: Staging,
     /// Each line that solves it: the player's moves, with the replies between them.
     pub solutions: Vec<Vec<MoveView>>,
@@ -97,6 +125,16 @@ pub struct Task {
 
 impl Variant {
     /// The rules page and the lesson.
+    ///
+    /// ```
+    /// # use khagan_rules::Catalogue;
+    /// let guide = Catalogue::built_in().get("orda-mirror")?.guide();
+    /// for piece in &guide.game.pieces {
+    ///     println!("{}: {}", piece.name, piece.description);
+    /// }
+    /// assert!(!guide.tasks.is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn guide(&self) -> Guide {
         let (rules, written) = (self.default_rules(), self.written_guide());
         let (spec, start) = (rules.spec(), Game::new(rules));

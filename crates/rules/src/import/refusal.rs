@@ -25,6 +25,7 @@ impl Refusal {
         Refusal(faults.into_iter().map(|(key, reason)| Blame { key, line: None, reason }).collect())
     }
 
+    /// The keys of the `variants.ini` that are at fault.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|blame| blame.key.as_str())
     }

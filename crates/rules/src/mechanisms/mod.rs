@@ -143,21 +143,25 @@ macro_rules! mechanisms {
                 [$($module::$name::letters(&self.$module, limited, side),)*].concat()
             }
 
+            #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
             pub fn show(&self, sheet: &mut Sheet) {
                 $($module::$name::show(&self.$module, sheet);)*
             }
 
+            #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
             pub fn edit(&mut self, edit: &Edit, before: &Common, resize: Option<&Resize>) -> Result<(), Fault> {
                 let editing = &mut Editing { edit, before, common: &mut self.common, resize };
                 $($module::$name::edit(&mut self.$module, editing)?;)*
                 Ok(())
             }
 
+            #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
             pub fn follow(&mut self, edit: &Edit, before: &Common, resize: Option<&Resize>) {
                 let editing = &mut Editing { edit, before, common: &mut self.common, resize };
                 $($module::$name::follow(&mut self.$module, editing);)*
             }
 
+            #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
             pub fn mend(&mut self, path: &[&str]) -> Option<Remedy> {
                 None$(.or_else(|| $module::$name::mend(&mut self.$module, path)))*
             }

@@ -28,8 +28,11 @@ use crate::{Ending, Game, Move, Side};
 
 /// The most text that one game may take, tags and comments included.
 pub const MAX_GAME_BYTES: usize = 16 << 20;
+/// The longest comment that the reader takes.
 pub const MAX_COMMENT_BYTES: usize = 1 << 20;
+/// The longest tag that the reader takes.
 pub const MAX_TAG_BYTES: usize = 64 << 10;
+/// The most tags that one game may have.
 pub const MAX_TAGS: usize = 1000;
 /// The most moves of one game, its variations included.
 pub const MAX_MOVES: usize = 100_000;
@@ -37,6 +40,20 @@ pub const MAX_MOVES: usize = 100_000;
 pub const MAX_NESTING: usize = 200;
 
 /// A game with its tags and annotations. `to_string` gives its PGN.
+///
+/// ```
+/// # use khagan_rules::{Catalogue, Game, Options};
+/// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+/// use khagan_rules::pgn::Record;
+///
+/// let mut game = Game::new(&rules);
+/// game.play_uci("e2e4")?;
+/// let mut record = Record::new(&game);
+/// record.set_tag("Event", "Club night");
+/// record.steps_mut()[0].comment = "The usual.".into();
+/// assert!(record.to_string().contains("1. e4 { The usual. } *"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     game: Game,
@@ -52,7 +69,9 @@ pub struct Record {
 /// A game's result, whatever brought it about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// This side won, on the board or off it.
     Win(Side),
+    /// Neither side won.
     Draw,
 }
 
@@ -63,6 +82,7 @@ pub struct Step {
     played: Move,
     /// Numeric annotation glyphs: 1 is `!`, 2 is `?`, and so on.
     pub nags: Vec<u8>,
+    /// What was said after it, without braces or clock. Empty if nothing was.
     pub comment: String,
     /// What the mover's clock showed afterwards.
     pub clock: Option<Duration>,
@@ -70,15 +90,18 @@ pub struct Step {
     pub variations: Vec<Variation>,
 }
 
+/// Moves that might have been played in place of a [`Step`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
     /// The comment before its first move.
     pub intro: String,
+    /// The first of them stands in for the move that was played.
     pub steps: Vec<Step>,
 }
 
 impl Verdict {
+    /// A win for `winner`, or a draw if there is none.
     pub fn of(winner: Option<Side>) -> Verdict {
         winner.map_or(Verdict::Draw, Verdict::Win)
     }
@@ -102,6 +125,7 @@ impl Verdict {
 }
 
 impl Step {
+    /// A move about which nothing is said yet.
     pub fn new(played: Move) -> Step {
         Step {
             played,
@@ -112,6 +136,7 @@ impl Step {
         }
     }
 
+    /// The move itself, which belongs to the position before it.
     pub fn played(&self) -> Move {
         self.played
     }
@@ -139,6 +164,7 @@ impl Record {
         &self.steps
     }
 
+    /// The main line, for adding comments, glyphs, clocks and variations.
     pub fn steps_mut(&mut self) -> &mut [Step] {
         &mut self.steps
     }
@@ -149,6 +175,7 @@ impl Record {
         &self.tags
     }
 
+    /// The value of one of [`Record::tags`]. The name's case does not matter.
     pub fn tag(&self, name: &str) -> Option<&str> {
         find_tag(&self.tags, name)
     }

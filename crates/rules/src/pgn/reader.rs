@@ -24,7 +24,9 @@ type Finder<'a> = dyn Fn(&[(String, String)]) -> Result<Option<Catalogue>, Strin
 pub struct PgnError {
     /// Its place in the file, from 1.
     pub game: u64,
+    /// The line of the file at which it went wrong, from 1.
     pub line: u64,
+    /// What is wrong there. It is safe to print.
     pub reason: String,
     /// The input itself failed, and nothing more will come.
     pub fatal: bool,
@@ -57,7 +59,7 @@ impl Header {
 }
 
 impl<'a, R: Read> Reader<'a, R> {
-    /// It buffers `input` itself.
+    /// Reads games that are played under any rules of `catalogue`. It buffers `input` itself.
     pub fn new(input: R, catalogue: &'a Catalogue) -> Self {
         Reader { lexer: Lexer::new(input), catalogue, finder: None, games: 0 }
     }

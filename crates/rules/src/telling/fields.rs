@@ -11,7 +11,9 @@ use crate::board::word::Word;
 #[error("bad FEN, in its {field} field: {message}")]
 #[non_exhaustive]
 pub struct FenError {
+    /// The field at fault, such as `board`, `side to move` or `castling`.
     pub field: &'static str,
+    /// What is wrong with it.
     pub message: String,
 }
 

@@ -140,6 +140,7 @@ impl Variant {
         &self.0.resolved.table
     }
 
+    /// The name by which a [`Catalogue`](crate::Catalogue) finds it, such as `orda-mirror`.
     pub fn id(&self) -> &str {
         &self.0.resolved.id
     }
@@ -199,6 +200,18 @@ impl Variant {
         &self.0.content_hash
     }
 
+    /// Compiles the game under a choice of its [`options`](Variant::options). Those left out have
+    /// their defaults. The result is kept, so asking again is cheap.
+    ///
+    /// ```
+    /// # use khagan_rules::{Catalogue, Options};
+    /// let catalogue = Catalogue::built_in();
+    /// let chess = catalogue.get("chess")?;
+    /// let shuffled = chess.rules(&Options::from([("chess960".into(), "on".into())]))?;
+    /// assert_eq!(shuffled.options()["chess960"], "on");
+    /// assert!(chess.rules(&Options::from([("chess960".into(), "maybe".into())])).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn rules(&self, options: &Options) -> Result<Rules, OptionError> {
         let options = normalise(&self.0.resolved.offered, options)?;
         if options.is_empty() {

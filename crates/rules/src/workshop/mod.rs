@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod reference;
+#[cfg(any(test, feature = "workshop"))]
 pub mod sheet;
 mod starter;
 mod warnings;

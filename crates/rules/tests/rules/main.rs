@@ -21,7 +21,9 @@ mod reader_checks;
 mod readers;
 mod referee;
 mod set_up;
+#[cfg(feature = "workshop")]
 mod sheet;
+#[cfg(feature = "workshop")]
 mod sheet_follows;
 mod support;
 mod text;

@@ -1,13 +1,12 @@
 //! People, their accounts and their records.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::TableSummary;
 
 /// Someone in a seat or in a list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     pub name: String,
     pub kind: PlayerKind,
@@ -15,13 +14,13 @@ pub struct Player {
     pub rating: Option<i32>,
     /// Zen has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub level: Option<super::ZenLevel>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum PlayerKind {
     Guest,
     Member,
@@ -31,44 +30,44 @@ pub enum PlayerKind {
     Computer,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Session {
     pub me: Player,
     /// What links for other people begin with. Without it, they use the page's own origin.
     pub address: Option<String>,
 }
 
-#[derive(Clone, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Credentials {
     pub name: String,
     pub password: String,
 }
 
-#[derive(Clone, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PasswordChange {
     pub old: String,
     pub new: String,
 }
 
-#[derive(Clone, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AccountDeletion {
     /// Empty for a guest.
     pub password: String,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NewToken {
     pub label: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct TokenInfo {
     pub id: String,
     pub label: String,
@@ -77,9 +76,9 @@ pub struct TokenInfo {
     pub secret: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Profile {
     pub player: Player,
     pub created_at: i64,
@@ -94,8 +93,8 @@ pub struct Profile {
 }
 
 /// A player's results in one game, against people and against Zen.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Record {
     pub game: String,
     pub wins: i64,
@@ -104,8 +103,8 @@ pub struct Record {
 }
 
 /// A player's Glicko-2 rating in one game. A newcomer's is 1500.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Strength {
     pub game: String,
     pub strength: i32,
@@ -115,8 +114,8 @@ pub struct Strength {
     pub games: i64,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StrengthPoint {
     pub strength: i32,
     /// A date.
@@ -124,8 +123,8 @@ pub struct StrengthPoint {
 }
 
 /// A strength as a game has left it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StrengthChange {
     pub strength: i32,
     pub change: i32,
@@ -133,38 +132,38 @@ pub struct StrengthChange {
 }
 
 /// The highest level that a player has beaten in one game, from its own start and with no take-back.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ZenWin {
     pub game: String,
     pub level: super::ZenLevel,
     pub table: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Relation {
     Follow,
     Block,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NewRelation {
     pub relation: Relation,
 }
 
 /// Those whom someone follows, the ones who are on first, and those whom they block.
-#[derive(Clone, Debug, Default, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct People {
     pub following: Vec<Followed>,
     pub blocked: Vec<Player>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Followed {
     pub player: Player,
     pub online: bool,

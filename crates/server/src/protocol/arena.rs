@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::{DraftSettings, NewDraft, Player, SeasonSummary, TableSummary};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum EventFormat {
     /// Whoever is free is paired, until the time is up.
     #[default]
@@ -20,10 +19,10 @@ pub enum EventFormat {
     RoundRobin,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewArena {
     pub name: String,
     /// One of the site's games, or a saved one.
@@ -53,9 +52,9 @@ pub struct NewArena {
     pub key: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ArenaView {
     /// Six capitals and digits, read without regard to case.
     pub code: String,
@@ -99,9 +98,9 @@ pub struct ArenaView {
 }
 
 /// An event in a list.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ArenaSummary {
     pub code: String,
     pub name: String,
@@ -117,9 +116,9 @@ pub struct ArenaSummary {
     pub created_at: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum ArenaPhase {
     /// People may join, and it has not yet started.
     Gathering,
@@ -129,18 +128,18 @@ pub enum ArenaPhase {
 }
 
 /// Why an event ended early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum CutShort {
     Host,
     /// Those who were left could not be paired within the rules.
     NoPairing,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Standing {
     /// From 1. Those who are level share one.
     pub place: u32,
@@ -165,9 +164,9 @@ pub struct Standing {
 }
 
 /// What only an event's host can do. Each can be sent twice with no harm.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "t", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum HostOrder {
     /// Takes a player out of the standings, and keeps them from joining again.
     Remove {
@@ -206,9 +205,9 @@ pub enum HostOrder {
 }
 
 /// Who gets a game's points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum GameScore {
     White,
     Black,
@@ -217,9 +216,9 @@ pub enum GameScore {
     Void,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum PairingState {
     /// It has no table yet.
     Due,
@@ -235,8 +234,8 @@ pub enum PairingState {
 }
 
 /// One game of an event.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EventGame {
     /// Its table's, if it has one.
     pub id: String,
@@ -251,8 +250,8 @@ pub struct EventGame {
     pub original: Option<GameScore>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EventGames {
     pub games: Vec<EventGame>,
     /// The `before` of an arena's next page.

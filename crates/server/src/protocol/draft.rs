@@ -4,12 +4,11 @@ use khagan_rules::Side;
 pub use khagan_rules::draft::TriedArmy;
 use khagan_rules::draft::{Army, ArmyView, ExtraView, SupersView, Ware};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::ClockView;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DraftSettings {
     /// The price limit, in a game that has one.
     pub limit: Option<u16>,
@@ -18,14 +17,14 @@ pub struct DraftSettings {
     pub timed: bool,
     /// A guest may take the free seat of this collection table, which then is open.
     #[serde(default, rename = "opensForGuest", skip_serializing_if = "std::ops::Not::not")]
-    #[ts(as = "Option<bool>", optional)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub opens_for_guest: bool,
 }
 
 /// What a new table asks of its draft.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewDraft {
     /// Without it, the game's default.
     pub limit: Option<u16>,
@@ -35,17 +34,17 @@ pub struct NewDraft {
     pub timed: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum DraftStage {
     Armies,
     Supers,
 }
 
 /// A draft as one viewer may see it. The table's position holds nothing that is secret.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DraftView {
     pub stage: DraftStage,
     /// The time for this stage, shown as White's clock.
@@ -61,9 +60,9 @@ pub struct DraftView {
 }
 
 /// What a player does in a draft.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum DraftChoice {
     /// The whole army. Squares that are left out hold their default pieces.
     Army {
@@ -90,8 +89,8 @@ pub enum DraftChoice {
 }
 
 /// What one person has in one game.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Armoury {
     pub pawnpoints: i64,
     /// Empty for a game with no collection.
@@ -99,8 +98,8 @@ pub struct Armoury {
     pub armies: Vec<SavedArmy>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SavedArmy {
     pub name: String,
     pub side: Side,
@@ -111,9 +110,9 @@ pub struct SavedArmy {
     pub unfit: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewArmy {
     pub name: String,
     pub side: Side,
@@ -124,24 +123,24 @@ pub struct NewArmy {
     pub was: Option<NamedArmy>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NamedArmy {
     pub name: String,
     pub army: Army,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ArmyName {
     pub name: String,
     pub side: Side,
 }
 
 /// An army to look at, away from any table.
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct ArmyTrial {
     pub side: Side,
     pub army: Army,

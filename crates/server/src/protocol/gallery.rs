@@ -1,27 +1,26 @@
 //! The designs that their owners have published.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum GalleryOrder {
     #[default]
     Newest,
     MostPlayed,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gallery {
     pub designs: Vec<GalleryEntry>,
     /// The `before` of the next page.
     pub next: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GalleryEntry {
     /// It serves wherever a game's id does.
     pub id: String,
@@ -31,9 +30,9 @@ pub struct GalleryEntry {
 }
 
 /// What the gallery says of a design.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Listing {
     pub author: String,
     /// Finished games in which both sides moved, but for those that its author played alone.
@@ -43,8 +42,8 @@ pub struct Listing {
 }
 
 /// The published design that another was copied from.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Credit {
     /// As it was when the copy was made.
     pub title: String,
@@ -53,15 +52,15 @@ pub struct Credit {
     pub id: Option<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Publication {
     /// False takes it out of the gallery again.
     pub public: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TakeDown {
     /// The reason, for its owner and for the log.
     pub note: String,

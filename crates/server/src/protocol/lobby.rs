@@ -7,13 +7,12 @@ use khagan_rules::Side;
 use khagan_rules::view::{GameCard, Token};
 use khagan_zen::Level;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::{ArenaView, Offer, Phase, Player, Settings, TableResult};
 
 /// One of the site's games in the list of them. Its `GameInfo` says the rest.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedGame {
     #[serde(flatten)]
     pub card: GameCard,
@@ -24,18 +23,18 @@ pub struct ListedGame {
 }
 
 /// A piece as its game draws it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Emblem {
     Picture { icon: String },
     Written { token: Token, character: char },
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewTable {
     pub game: String,
     /// A table of that game. The rules that it began with are played, whatever has become of their file.
@@ -58,9 +57,9 @@ pub struct NewTable {
     pub replaces: Option<Vec<String>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Opponent {
     /// An open table, shown in the lobby.
     #[default]
@@ -80,9 +79,9 @@ pub enum Opponent {
     Local,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum ZenLevel {
     Calm,
     Casual,
@@ -111,16 +110,16 @@ impl ZenLevel {
 }
 
 /// The answer to making a table.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Created {
     pub id: String,
 }
 
 /// A table in a list.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct TableSummary {
     pub id: String,
     pub settings: Settings,
@@ -137,13 +136,13 @@ pub struct TableSummary {
     pub result: Option<TableResult>,
     /// In one's own list, the date by which the next move of a game over days is due.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub due_at: Option<i64>,
     pub created_at: i64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lobby {
     /// Tables with a free seat, the viewer's own among them.
     pub open: Vec<TableSummary>,
@@ -154,9 +153,9 @@ pub struct Lobby {
 }
 
 /// What concerns one person.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Mine {
     pub me: Player,
     /// Their open tables and games in progress.
@@ -167,18 +166,18 @@ pub struct Mine {
     pub rematches: Vec<TableSummary>,
     /// Set for a moderator.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub moderator: Option<super::Duties>,
     /// A date.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub muted_until: Option<i64>,
 }
 
 /// From the server on the site's socket. A list is sent on connecting and whenever it changes.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "t", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum SiteMessage {
     Lobby(Lobby),
     Mine(Arc<Mine>),

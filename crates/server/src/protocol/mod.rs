@@ -4,6 +4,8 @@
 
 mod account;
 mod arena;
+#[cfg(test)]
+pub mod client;
 mod draft;
 mod gallery;
 mod lobby;
@@ -30,20 +32,19 @@ pub use table::*;
 pub use workshop::*;
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// The body of every 4xx and 5xx answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     /// A sentence to show.
     pub error: String,
     pub code: ProblemCode,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum ProblemCode {
     /// Malformed, or against the rules.
     Invalid,

@@ -1,13 +1,12 @@
 //! Reports, and what moderators do about them.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::TableSummary;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum ReportReason {
     Abuse,
     Cheating,
@@ -17,19 +16,19 @@ pub enum ReportReason {
     Other,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NewReport {
     pub reason: ReportReason,
     pub text: String,
     /// A game of the reported player's.
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub table: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Report {
     pub id: i64,
     pub by: String,
@@ -42,8 +41,8 @@ pub struct Report {
 }
 
 /// A report with its evidence.
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReportView {
     pub report: Report,
     pub table: Option<TableSummary>,
@@ -51,16 +50,16 @@ pub struct ReportView {
     pub chat: Option<Vec<QuotedLine>>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct QuotedLine {
     pub by: String,
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum ActKind {
     Mute,
     Unmute,
@@ -74,9 +73,9 @@ pub enum ActKind {
 }
 
 /// A line of the moderators' log.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct LoggedAct {
     pub id: i64,
     /// Null for `khagan admin`.
@@ -90,8 +89,8 @@ pub struct LoggedAct {
     pub created_at: i64,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NewSanction {
     #[serde(flatten)]
     pub sanction: Sanction,
@@ -99,9 +98,9 @@ pub struct NewSanction {
     pub note: String,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Sanction {
     Mute { hours: u32 },
     Unmute,
@@ -109,27 +108,27 @@ pub enum Sanction {
     Unban,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Annulment {
     /// The player on whose account they are annulled, who must have played them all. Without it, the
     /// log names each game's winner, or its White.
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub player: Option<String>,
     pub tables: Vec<String>,
     pub note: String,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReportClosing {
     pub note: String,
 }
 
 /// What a moderator sees of a player, banned or not.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Conduct {
     pub name: String,
     pub banned: bool,
@@ -142,9 +141,9 @@ pub struct Conduct {
 }
 
 /// What waits for a moderator.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Duties {
     /// Counted up to 100.
     pub open_reports: i64,

@@ -6,7 +6,6 @@ use std::hash::Hash;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use ts_rs::TS;
 
 const SPLICE: &str = "$splice";
 const UNSET: &str = "$unset";
@@ -15,9 +14,13 @@ const UNSET: &str = "$unset";
 /// unless it is an object and an object or a list is there: then it is a patch of that.
 /// `$unset` names the fields that are gone. `$splice` comes before the indices, and lists in order
 /// the edits of a list, each as `[index, how many to remove, ...items to insert]`.
-#[derive(Clone, Debug, Default, TS)]
-#[ts(
-    type = "{ $unset?: string[]; $splice?: [number, number, ...unknown[]][]; [key: string]: unknown }"
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(
+    test,
+    ts(
+        type = "{ $unset?: string[]; $splice?: [number, number, ...unknown[]][]; [key: string]: unknown }"
+    )
 )]
 pub struct Patch(Vec<(Cow<'static, str>, Edit)>);
 
@@ -151,75 +154,10 @@ impl Edit {
     }
 }
 
-/// Applies a [`Patch`], as a client does. One that does not fit gives nothing, and spoils `target`.
-#[must_use]
-pub fn apply(target: &mut Value, patch: Value) -> Option<()> {
-    match (target, patch) {
-        (Value::Object(fields), Value::Object(mut patch)) => {
-            for key in items(patch.remove(UNSET)) {
-                fields.remove(key.as_str()?)?;
-            }
-            for (key, edit) in patch {
-                apply(fields.entry(key).or_insert(Value::Null), edit)?;
-            }
-        }
-        (Value::Array(list), Value::Object(mut patch)) => {
-            for splice in items(patch.remove(SPLICE)) {
-                let mut parts = items(Some(splice));
-                let mut number = || usize::try_from(parts.next()?.as_u64()?).ok();
-                let (at, removed) = (number()?, number()?);
-                let end = at.checked_add(removed).filter(|end| *end <= list.len())?;
-                list.splice(at..end, parts);
-            }
-            for (index, edit) in patch {
-                apply(list.get_mut(index.parse::<usize>().ok()?)?, edit)?;
-            }
-        }
-        (target, new) => *target = new,
-    }
-    Some(())
-}
-
-/// Brings a `TableState` up to date with a `TableChange`, as the page does.
-#[must_use]
-pub fn apply_to_table(state: &mut Value, mut change: Value) -> Option<()> {
-    let mut part = |key| change.as_object_mut()?.remove(key);
-    (part("after")? == state["table"]["seq"]).then_some(())?;
-    apply(state.get_mut("table")?, part("table")?)?;
-    let Some(patch) = part("position") else { return Some(()) };
-    let position = state.get_mut("position")?;
-    apply(position, patch)?;
-    let position = position.as_object_mut()?;
-    position.insert("moves".into(), items(part("moves")).map(move_view).collect());
-    position.insert("premoves".into(), part("premoves").unwrap_or_else(|| json!({})));
-    position.insert("stuck".into(), json!({}));
-    position.remove("partners");
-    position.extend(part("partners").map(|partners| ("partners".into(), partners)));
-    Some(())
-}
-
-fn move_view(short: Value) -> Value {
-    let mut view = json!({ "kind": "plain", "capture": false });
-    let keys = ["uci", "san", "from", "to", "kind", "capture", "promotion"];
-    let keys = keys.into_iter().chain(["native", "walls", "warning"]);
-    for (key, value) in keys.zip(items(Some(short))) {
-        if !value.is_null() && value != json!([]) {
-            view[key] = value;
-        }
-    }
-    view
-}
-
-fn items(list: Option<Value>) -> std::vec::IntoIter<Value> {
-    match list {
-        Some(Value::Array(items)) => items.into_iter(),
-        _ => Default::default(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::protocol::client::apply;
 
     #[test]
     fn any_list_becomes_any_other() {

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use khagan_rules::Side;
 use khagan_rules::view::{PieceView, PositionView};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// One game's puzzles, as one solver stands with them.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct PuzzleOverview {
     pub count: u32,
     pub mining: Mining,
@@ -24,9 +23,9 @@ pub struct PuzzleOverview {
 }
 
 /// Whether the server is looking for more of a game's puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Mining {
     Searching,
     /// It has used this hour's time, or has too many other games to search.
@@ -41,8 +40,8 @@ pub enum Mining {
     Impossible,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleStanding {
     /// On the scale of a puzzle's difficulty.
     pub level: i32,
@@ -53,8 +52,8 @@ pub struct PuzzleStanding {
     pub streak: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleCard {
     pub id: String,
     pub turn: Side,
@@ -66,8 +65,8 @@ pub struct PuzzleCard {
 }
 
 /// Where a win was missed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleOrigin {
     pub table: String,
     /// How many moves came before it.
@@ -78,16 +77,16 @@ pub struct PuzzleOrigin {
     pub date: i64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleTheme {
     pub key: String,
     pub title: String,
     pub about: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ThemeProgress {
     #[serde(flatten)]
     pub theme: PuzzleTheme,
@@ -95,8 +94,8 @@ pub struct ThemeProgress {
     pub done: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleResult {
     pub id: String,
     pub outcome: PuzzleOutcome,
@@ -105,9 +104,9 @@ pub struct PuzzleResult {
 }
 
 /// How the first try at a puzzle went. No later one counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum PuzzleOutcome {
     Solved,
     Failed,
@@ -116,8 +115,8 @@ pub enum PuzzleOutcome {
 }
 
 /// A puzzle to solve.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleView {
     pub id: String,
     pub options: BTreeMap<String, String>,
@@ -132,25 +131,25 @@ pub struct PuzzleView {
     pub result: Option<PuzzleResult>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleTry {
     /// The moves of the solution so far, with their replies.
     pub moves: Vec<String>,
     pub step: PuzzleStep,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "t", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum PuzzleStep {
     Move { uci: String },
     Hint,
     Solution,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PuzzleAnswer {
     pub verdict: PuzzleVerdict,
     /// After the move and each reply, or after each move that was left of the solution.
@@ -164,9 +163,9 @@ pub struct PuzzleAnswer {
     pub result: Option<PuzzleResult>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum PuzzleVerdict {
     /// There is more to find.
     Right,

@@ -1,28 +1,27 @@
 //! Events that are added up.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::{ArenaSummary, Player};
 
-#[derive(Clone, Debug, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewSeason {
     pub name: String,
     /// Any random text. Sending it again gives the same season, with the new name.
     pub key: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SeasonSummary {
     pub code: String,
     pub name: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SeasonView {
     pub code: String,
     pub name: String,
@@ -34,9 +33,9 @@ pub struct SeasonView {
     pub standings: Vec<SeasonStanding>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct SeasonStanding {
     /// From 1. Those on equal points share one.
     pub place: u32,

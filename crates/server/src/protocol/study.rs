@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use khagan_rules::view::MoveView;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// A position, as the moves that lead to it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct PositionQuery {
     /// A game's id. Give this or `table`.
     pub game: Option<String>,
@@ -24,8 +23,8 @@ pub struct PositionQuery {
 }
 
 /// How good a position is for White.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Evaluation {
     /// The points that White can expect, from 0 to 1. Once the game is over, it is all there is.
     pub expects: f32,
@@ -34,27 +33,27 @@ pub struct Evaluation {
     pub mate: Option<i32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BestLine {
     pub evaluation: Evaluation,
     pub moves: Vec<LineMove>,
 }
 
 /// A move in one of Zen's lines.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct LineMove {
     #[serde(flatten)]
     pub view: MoveView,
     /// Its side made the move before it too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    #[ts(as = "Option<bool>", optional)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub again: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AnalysisView {
     pub depth: u32,
     pub nodes: u64,
@@ -62,18 +61,18 @@ pub struct AnalysisView {
     pub lines: Vec<BestLine>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Fault {
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ReviewedMove {
     /// How many moves came before it.
     pub ply: u32,
@@ -88,13 +87,13 @@ pub struct ReviewedMove {
     pub better: Vec<LineMove>,
     /// The id of the puzzle that it has become for its player, who asked for the review.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub missed_win: Option<String>,
 }
 
 /// A game with its variations and annotations.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameRecord {
     /// Without `moves`.
     pub start: PositionQuery,
@@ -107,9 +106,9 @@ pub struct GameRecord {
     pub moves: Vec<RecordedMove>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct RecordedMove {
     /// The index of the move that it follows. None for a first move.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -121,7 +120,7 @@ pub struct RecordedMove {
     pub native: Option<String>,
     /// Its side made the move before it too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[ts(as = "Option<bool>", optional)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub again: bool,
     /// The comment before the variation that it begins.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,8 +135,8 @@ pub struct RecordedMove {
 }
 
 /// What a PGN file held.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ImportedGames {
     pub games: Vec<GameRecord>,
     /// For each game that could not be read: which, where and why.
@@ -146,8 +145,8 @@ pub struct ImportedGames {
     pub more: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ExportedGames {
     pub pgn: String,
 }

@@ -6,19 +6,18 @@ use std::sync::Arc;
 use khagan_rules::view::{GameInfo, MoveMark, MoveView, Note, PositionView};
 use khagan_rules::{Ending, Side};
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::patch::Patch;
 use super::{DraftChoice, DraftSettings, DraftView, Player, Problem, ZenLevel};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Settings {
     pub game: String,
     /// Set for a game from the workshop, which no list of games names.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub title: Option<String>,
     pub kind: TableKind,
     /// `minutes+seconds`, byoyomi such as `10+3x30`, days a move such as `3d`, or `none`.
@@ -32,13 +31,13 @@ pub struct Settings {
     pub arena: Option<String>,
     /// Set if armies are chosen before the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub draft: Option<DraftSettings>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum TableKind {
     Lobby,
     Friend,
@@ -48,9 +47,9 @@ pub enum TableKind {
     Local,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Phase {
     /// A seat is free.
     Open,
@@ -59,9 +58,9 @@ pub enum Phase {
 }
 
 /// A table as one viewer may see it.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct TableView {
     pub id: String,
     /// The number of the table's last event.
@@ -79,12 +78,12 @@ pub struct TableView {
     pub clock: Option<ClockView>,
     /// Set while the table is `playing` but its armies or Supers are still being chosen.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub draft: Option<DraftView>,
     pub offers: Vec<Offer>,
     /// The last offer that was turned down, by an answer or a move, until its maker moves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub declined: Option<Offer>,
     /// What the viewer may do now, beside moving and answering offers.
     pub can: Vec<Action>,
@@ -97,28 +96,28 @@ pub struct TableView {
     pub created_at: i64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayedMove {
     /// Empty for a move that the viewer may not see, whose `san` is `?`.
     pub uci: String,
     pub san: String,
     /// The move in the game's own notation, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub native: Option<String>,
     /// Its player's `ClockView.ms` afterwards.
     pub ms: Option<i64>,
     /// Its side made the move before it too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[ts(as = "Option<bool>", optional)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub again: bool,
 }
 
 /// The clocks at the moment of sending.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct ClockView {
     /// All that each side has left before its flag falls, its periods of byoyomi included.
     pub ms: [i64; 2],
@@ -128,25 +127,25 @@ pub struct ClockView {
     pub initial_ms: i64,
     pub increment_ms: i64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub byoyomi: Option<Byoyomi>,
     /// Each turn has this many days, which is also `initial_ms`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub days: Option<u8>,
 }
 
 /// Periods that follow the main time. A turn that ends within one does not use it up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Byoyomi {
     pub periods: u8,
     pub period_ms: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Offer {
     pub kind: OfferKind,
     pub by: Side,
@@ -154,18 +153,18 @@ pub struct Offer {
     pub seq: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum OfferKind {
     Draw,
     TakeBack,
     Rematch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Action {
     Join,
     Decline,
@@ -178,9 +177,9 @@ pub enum Action {
     Rematch,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct TableResult {
     pub winner: Option<Side>,
     pub reason: Reason,
@@ -192,25 +191,25 @@ pub struct TableResult {
     pub rating_change: Option<[i32; 2]>,
     /// The ratings after that change. Games stored by earlier releases have none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub ratings: Option<[i32; 2]>,
     /// What each side has earned at a collection table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub pawnpoints: Option<[u32; 2]>,
     /// The players' strengths in this game, after a rated one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[cfg_attr(test, ts(optional))]
     pub strengths: Option<[super::StrengthChange; 2]>,
     /// A moderator has taken the result back, and the game reads as called off.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    #[ts(as = "Option<bool>", optional)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub annulled: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Reason {
     Board,
     Resignation,
@@ -223,25 +222,25 @@ pub enum Reason {
     Declined,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Chat {
     pub lines: Vec<ChatLine>,
     /// Who has turned it off. Nobody can write while either has.
     pub off: [bool; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChatLine {
     pub by: Side,
     pub text: String,
 }
 
 /// From a client, on a table's socket or by POST. Sending one twice does it once.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "t", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum Command {
     /// `uci` may be SAN or the game's own notation too. `after` is the view's `step`.
     Move {
@@ -275,7 +274,7 @@ pub enum Command {
     /// `key` is any number that is new for each line, so that a resent line shows once.
     Say {
         text: String,
-        #[ts(optional)]
+        #[cfg_attr(test, ts(optional))]
         key: Option<u32>,
     },
     Chat {
@@ -285,15 +284,15 @@ pub enum Command {
     Draft {
         #[serde(flatten)]
         choice: DraftChoice,
-        #[ts(optional)]
+        #[cfg_attr(test, ts(optional))]
         side: Option<Side>,
     },
 }
 
 /// A table with its present position.
-#[derive(Clone, Debug, Serialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct TableState {
     pub table: TableView,
     pub position: PositionView,
@@ -303,9 +302,9 @@ pub struct TableState {
 }
 
 /// What has changed at a table since the socket's last state or change.
-#[derive(Clone, Debug, Serialize, TS)]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct TableChange {
     /// The `seq` of the view that it applies to.
     pub after: u32,
@@ -328,7 +327,8 @@ pub struct TableChange {
 /// A `MoveView` as `uci`, `san`, `from`, `to`, `kind`, `capture` and `promotion`. A plain move that
 /// neither captures nor promotes has only the first four. One with `native`, `walls` or `warning`
 /// has those three too.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum ShortMove {
     Plain(String, String, String, String),
@@ -363,9 +363,9 @@ impl From<MoveView> for ShortMove {
 }
 
 /// From the server on a table's socket.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "t", rename_all = "camelCase")]
-#[non_exhaustive]
 pub enum TableMessage {
     /// Sent on connecting, and whenever a change would not do. It replaces all that came before.
     State(Box<TableState>),

@@ -4,21 +4,20 @@ use khagan_rules::guide::Guide;
 use khagan_rules::sheet::{Edit, Sheet};
 use khagan_rules::view::PositionView;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use super::{Credit, Listing};
 
 /// A variant file's text, and the edits to make to it first.
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PreviewRequest {
     pub text: String,
     #[serde(default)]
     pub edits: Vec<Edit>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Preview {
     /// After the edits.
     pub text: String,
@@ -35,18 +34,18 @@ pub struct Preview {
 }
 
 /// A sentence about a place in a file, counted from 1.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Remark {
     pub line: u32,
     pub column: u32,
     pub text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[ts(optional_fields)]
-#[non_exhaustive]
+#[cfg_attr(test, ts(optional_fields))]
 pub struct NewDesign {
     pub text: String,
     /// Any random text, made once for each form. Sending the same one again gives the same design.
@@ -60,9 +59,9 @@ pub struct NewDesign {
     pub copy_of: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Design {
     /// It serves wherever a game's id does.
     pub id: String,
@@ -79,9 +78,9 @@ pub struct Design {
 }
 
 /// How a short series of Zen against itself went. Shares run from 0 to 1.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Balance {
     pub games: u32,
     pub wins: [u32; 2],
@@ -95,8 +94,8 @@ pub struct Balance {
 }
 
 /// One section of Fairy-Stockfish's `variants.ini`. It has a `text` or a `refusal`.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct IniGame {
     pub name: String,
     /// The line of the first key at fault, or else of its heading.

@@ -27,7 +27,9 @@ pub enum Armies {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fielded {
+    /// Whose armies they were.
     pub side: Side,
+    /// What the game calls the piece.
     pub name: String,
     /// How many an army had on average.
     pub pieces: f64,

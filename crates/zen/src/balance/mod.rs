@@ -29,15 +29,19 @@ const Z_95: f64 = 1.96;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trial {
+    /// The rules, and the position that the games begin from unless they are drafted.
     pub start: Game,
     /// Zen drafts each game's armies, if the rules have a draft.
     pub drafts: bool,
+    /// How the armies are chosen, where they are drafted.
     pub armies: Armies,
     /// The draft's price limit, if not its default.
     pub price_limit: Option<u16>,
+    /// How many to play.
     pub games: u32,
     /// Searched for each move.
     pub nodes: u64,
+    /// How many are played at once.
     pub threads: usize,
     /// The same seed gives the same games.
     pub seed: u64,
@@ -47,37 +51,50 @@ pub struct Trial {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Share {
+    /// The share in the games that were played.
     pub value: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// The interval's upper end.
     pub high: f64,
 }
 
+/// How often games ended in one way.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EndingCount {
     /// `None` for games that were stopped for their length.
     pub outcome: Option<Outcome>,
+    /// Who won and why, in the game's own words.
     pub sentence: String,
+    /// How many ended so.
     pub games: u32,
 }
 
+/// A win that no defence prevents, from the first position.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ForcedWin {
+    /// The side that has it.
     pub winner: Side,
+    /// How many of its own moves it needs.
     pub moves: u32,
     /// In SAN.
     pub line: Vec<String>,
 }
 
+/// What the games of a [`Trial`] show. Pairs are White's, then Black's.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Report {
+    /// How many were finished.
     pub games: u32,
+    /// How many each side won.
     pub wins: [u32; 2],
     /// Each side's share of the points.
     pub scores: [Share; 2],
+    /// The share of games that nobody won.
     pub draws: Share,
     /// Each game's plies, shortest first.
     pub lengths: Vec<u32>,
@@ -87,6 +104,7 @@ pub struct Report {
     pub piece_values: Vec<PieceValue>,
     /// The names of the pieces whose values need more games.
     pub unvalued: Vec<String>,
+    /// Set if a search of the first position found one.
     pub forced_win: Option<ForcedWin>,
     /// Empty unless the armies were drafted.
     pub fielded: Vec<Fielded>,

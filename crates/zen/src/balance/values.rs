@@ -21,7 +21,9 @@ const FEWEST_GAMES: usize = 5;
 pub struct PieceValue {
     /// With `*` after it for what holding its Super adds.
     pub letter: String,
+    /// What the game calls the piece.
     pub name: String,
+    /// The worth that best fits the games' results.
     pub value: f64,
     /// Half of the 95% interval.
     pub margin: f64,

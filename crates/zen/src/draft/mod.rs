@@ -2,6 +2,16 @@
 //! the limits allow.
 //!
 //! It looks only at what a person in its seat could see.
+//!
+//! ```
+//! use khagan_rules::{Catalogue, Options, Side, draft::Draft};
+//!
+//! let rules = Catalogue::built_in().get("horde-riot")?.rules(&Options::new())?;
+//! let mut draft = Draft::new(&rules, None)?;
+//! let army = khagan_zen::draft::army(&draft, Side::Black, 1);
+//! draft.set_army(Side::Black, &army)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod judge;
 mod picks;

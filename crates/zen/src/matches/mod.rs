@@ -16,15 +16,18 @@ pub use tally::{Elo, Sprt, Tally};
 
 use crate::{Engine, opening, workers};
 
+/// One of the two who play a [`Match`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Player {
+    /// What errors and results call it.
     pub name: String,
     /// `None` for a player that moves at random.
     pub program: Option<Program>,
 }
 
 impl Player {
+    /// A player that runs `program`, or without one moves at random.
     pub fn new(name: String, program: Option<Program>) -> Player {
         Player { name, program }
     }
@@ -34,9 +37,18 @@ impl Player {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
-    Clock { base: Duration, increment: Duration },
+    /// Each engine shares out its own time.
+    Clock {
+        /// What a player has at the start.
+        base: Duration,
+        /// What each move adds.
+        increment: Duration,
+    },
+    /// The same time for every move.
     MoveTime(Duration),
+    /// This many positions for every move.
     Nodes(u64),
+    /// This many plies for every move.
     Depth(u32),
 }
 
@@ -44,9 +56,13 @@ pub enum Pace {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Match {
+    /// The game that is played, with its options.
     pub rules: Rules,
+    /// Scores are counted for the first.
     pub players: [Player; 2],
+    /// The same for both players.
     pub pace: Pace,
+    /// How many openings are played, at most.
     pub pairs: u32,
     /// Used in turn. If there are none, random openings that Zen finds fair are made.
     pub openings: Vec<Game>,
@@ -68,8 +84,11 @@ pub struct Match {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Forfeit {
+    /// Its clock ran out.
     Time,
+    /// It answered with this text, which is no legal move.
     IllegalMove(String),
+    /// Its process ended or failed.
     Crash,
 }
 
@@ -87,11 +106,13 @@ impl fmt::Display for Forfeit {
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Record {
+    /// With all its moves, the opening's too.
     pub game: Game,
     /// The opening's number, from one.
     pub round: u32,
     /// Which of the match's players had White, and which Black.
     pub players: [usize; 2],
+    /// `None` for a draw. A forfeit or a resignation counts, though the board may not show it.
     pub winner: Option<Side>,
     /// By the side to move.
     pub forfeit: Option<Forfeit>,

@@ -18,7 +18,9 @@ const FAREWELL: Duration = Duration::from_millis(500);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Program {
+    /// The executable, which is looked up in `PATH` if it is a bare name.
     pub path: String,
+    /// Passed as they are, through no shell.
     pub arguments: Vec<String>,
     /// UCI options, set in this order before the game is chosen.
     pub options: Vec<(String, String)>,
@@ -27,6 +29,7 @@ pub struct Program {
 }
 
 impl Program {
+    /// An engine with its own default options.
     pub fn new(path: String, arguments: Vec<String>) -> Program {
         Program { path, arguments, options: Vec::new(), variant: None }
     }
@@ -36,16 +39,29 @@ impl Program {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EngineError {
+    /// The system would not run it, for this reason.
     #[error("it cannot be started: {0}")]
     Start(String),
+    /// Its input or output has closed.
     #[error("it has exited")]
     Gone,
+    /// It never gave this answer.
     #[error("it did not say `{0}` in time")]
     Silent(&'static str),
+    /// It declares no option of this name.
     #[error("it has no option {0:?}")]
     NoOption(String),
+    /// A combo option does not have the value that was asked for.
     #[error("it does not offer {value:?} for {name}, only: {offered}")]
-    NoChoice { name: String, value: String, offered: String },
+    NoChoice {
+        /// The option.
+        name: String,
+        /// What was asked for.
+        value: String,
+        /// Its choices, with commas between them.
+        offered: String,
+    },
+    /// It complained of a setting, in these words.
     #[error("it would not take an option: {0}")]
     Refused(String),
 }
@@ -68,6 +84,7 @@ pub struct Process {
 pub struct Answer {
     /// The move as the engine wrote it, which may be no legal one.
     pub text: String,
+    /// From the request to the arrival of the answer.
     pub time: Duration,
     /// The last count that it reported.
     pub nodes: Option<u64>,
@@ -120,7 +137,8 @@ impl Process {
         found.map(|(_, choices)| &choices[..])
     }
 
-    /// Engines pass over what they do not know, and would then play another game or another way.
+    /// Sets an option, but only one that the engine declares. Engines pass over what they do not
+    /// know, and would then play another game or another way.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         let choices = self.declaration(name).ok_or_else(|| EngineError::NoOption(name.into()))?;
         if !choices.is_empty() && !choices.iter().any(|choice| choice.eq_ignore_ascii_case(value)) {
@@ -149,6 +167,7 @@ impl Process {
         others.try_for_each(|(key, value)| self.set_option(key, value))
     }
 
+    /// Sends `ucinewgame`, and waits until the engine is ready.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
         self.send("ucinewgame")?;
         self.send("isready")?;

@@ -19,8 +19,11 @@ pub struct Tally {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Elo {
+    /// Positive if the first engine is the stronger.
     pub estimate: f64,
+    /// The interval's lower end.
     pub low: f64,
+    /// The interval's upper end.
     pub high: f64,
 }
 
@@ -28,7 +31,9 @@ pub struct Elo {
 /// wrong one time in twenty either way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
+    /// The lead that counts as failing, often 0.
     pub elo0: f64,
+    /// The lead that counts as passing.
     pub elo1: f64,
 }
 
@@ -39,6 +44,7 @@ impl Tally {
         self.pairs[half_points[0] + half_points[1]] += 1;
     }
 
+    /// How many have been played, two for each opening.
     pub fn games(&self) -> u32 {
         self.games.iter().sum()
     }
@@ -62,6 +68,7 @@ impl Tally {
         (mean, mean_of(&|score| (score - mean).powi(2)) / total)
     }
 
+    /// The lead in strength that the score gives the first engine.
     pub fn elo(&self) -> Elo {
         // Without padding, a few like results would look like certainty.
         let margin = Z_95 * self.moments(0.25).1.sqrt();

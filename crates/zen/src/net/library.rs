@@ -30,6 +30,18 @@ built_in! {
 static UNPACKED: [OnceLock<Option<Net>>; COUNT] = [const { OnceLock::new() }; COUNT];
 
 /// A collection of nets, for any number of games. Cloning is cheap.
+///
+/// ```
+/// # use khagan_rules::{Catalogue, Options};
+/// # use khagan_zen::{Engine, Net, Nets};
+/// # let rules = Catalogue::built_in().get("chess")?.rules(&Options::new())?;
+/// # let bytes = Net::built_in(&rules).unwrap().to_bytes();
+/// assert!(!Engine::new(1).with_nets(Nets::none()).has_net(&rules));
+///
+/// let nets = Nets::none().with(Net::from_bytes(&bytes)?);
+/// assert!(Engine::new(1).with_nets(nets).has_net(&rules));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Nets {
     added: Vec<Net>,

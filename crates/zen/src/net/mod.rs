@@ -27,18 +27,29 @@ use crate::eval::geometry;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NetError {
+    /// The system could not read the file, for this reason.
     #[error("it cannot be read: {0}")]
     Unreadable(String),
+    /// The bytes do not begin as a net's do.
     #[error("it is not a Khagan net")]
     NotANet,
+    /// It has this format number, which is above those known.
     #[error("it is in format {0}, which needs a later release of Khagan")]
     LaterFormat(u16),
+    /// It begins as a net does, but fails this check.
     #[error("it is damaged: {0}")]
     Damaged(&'static str),
+    /// It is for another game, or for this one before its rules changed.
     #[error(
         "it was learned for other rules (those of {learned:?} when it was made), not for {asked:?} as it is now"
     )]
-    OtherRules { learned: String, asked: String },
+    OtherRules {
+        /// The id of the game that it was learned for.
+        learned: String,
+        /// The id of the game that it was to judge.
+        asked: String,
+    },
+    /// The piece with this label moves otherwise than when the net learned it.
     #[error("it was learned with other options: it does not know the piece {0} as it moves here")]
     OtherPieces(String),
 }
@@ -94,6 +105,7 @@ pub struct Net(pub(crate) Arc<Weights>);
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 impl Net {
+    /// Reads a `.nnue` file. [`Net::check`] tells whether it suits a game.
     pub fn load(path: &Path) -> Result<Net, NetError> {
         let mut bytes = Vec::new();
         let read =
@@ -107,6 +119,7 @@ impl Net {
         library::unpack(rules.play_hash()).cloned()
     }
 
+    /// Reads the contents of a `.nnue` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Net, NetError> {
         file::read(bytes).map(|weights| Net(Arc::new(weights)))
     }
@@ -116,6 +129,7 @@ impl Net {
         &self.0.game
     }
 
+    /// The contents of its `.nnue` file, as [`Net::from_bytes`] reads them.
     pub fn to_bytes(&self) -> Vec<u8> {
         file::write(&self.0)
     }

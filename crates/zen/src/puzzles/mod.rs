@@ -45,17 +45,22 @@ const PLIES_APART: usize = 8;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Puzzle {
+    /// The id of its game.
     pub variant: String,
+    /// Those that are not the game's defaults.
     #[serde(default)]
     pub options: Options,
+    /// The position, with the solver to move.
     pub fen: String,
     /// UCI. The first and the last are the solver's.
     pub moves: Vec<String>,
+    /// What its solution is about.
     pub themes: Vec<Theme>,
     /// An estimate on the scale of a rating, from 500 to 2800.
     pub difficulty: u16,
 }
 
+/// The game has no puzzles, as its players cannot see all of the board.
 #[derive(Debug, thiserror::Error)]
 #[error("{0} hides a part of the board, so no move in it is sure to win: it has no puzzles")]
 pub struct HiddenBoard(String);
@@ -95,6 +100,7 @@ pub struct Miner {
 }
 
 impl Miner {
+    /// A miner for one game, which is refused if it hides a part of the board.
     pub fn new(rules: &Rules, nets: Nets, seed: u64) -> Result<Miner, HiddenBoard> {
         if rules.info().fog {
             return Err(HiddenBoard(rules.info().title.clone()));

@@ -8,41 +8,77 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Theme {
+    /// The defence fails on the power that it gives a copying piece.
     Arming,
+    /// The solver's move gives the enemy's copying piece another power.
     Disarming,
+    /// A copying piece uses the power that it has.
     Copier,
+    /// A copying piece's power is made to last.
     Lock,
+    /// Two pieces change places.
     Swap,
+    /// A Super is spent.
     Super,
+    /// A piece comes in from the hand.
     Drop,
+    /// A move leaves a new piece behind it.
     Gating,
+    /// One capture removes several pieces.
     Explosion,
+    /// A piece arrives one way, and then captures another.
     Ambush,
+    /// The best move is none.
     Pass,
+    /// A piece that has just stepped twice is taken.
     EnPassant,
+    /// The solver castles.
     Castling,
+    /// The strongest piece is the wrong one to promote to.
     Underpromotion,
+    /// A piece is promoted on the way.
     Promotion,
+    /// One piece attacks two.
     Fork,
+    /// A piece cannot leave without exposing a dearer one.
     Pin,
+    /// A piece must flee, and the one behind it falls.
     Skewer,
+    /// One piece clears another's line.
     DiscoveredAttack,
+    /// Two pieces give check at once.
     DoubleCheck,
+    /// Something is given up to get more.
     Sacrifice,
+    /// The key move neither captures nor checks.
     QuietMove,
+    /// Something is there for the taking.
     HangingPiece,
+    /// Only one way out of an attack wins.
     Defence,
+    /// It ends in checkmate.
     Mate,
+    /// It ends with a royal piece taken.
     RoyalCapture,
+    /// It ends when the last piece that counts is gone.
     WipeOut,
+    /// It ends with a piece on the goal.
     Goal,
+    /// It ends with the check that wins the game.
     LastCheck,
+    /// It ends with the game won by another rule.
     Finish,
+    /// The game goes on, but nothing can save it.
     ForcedWin,
+    /// The solver comes out well ahead.
     Material,
+    /// Few pieces are left.
     Endgame,
+    /// The solver has one move to find.
     OneMove,
+    /// The solver has two moves to find.
     TwoMoves,
+    /// The solver has three moves or more to find.
     Long,
 }
 

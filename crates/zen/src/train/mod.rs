@@ -34,7 +34,9 @@ pub struct Plan {
     pub nodes: Option<u64>,
     /// The pairs of games in each generation's match.
     pub gate_pairs: u32,
+    /// How many it works on at once.
     pub threads: usize,
+    /// For all that is left to chance.
     pub seed: u64,
 }
 
@@ -78,31 +80,67 @@ pub struct Generation {
     pub error: (f32, f32),
     /// Against the last net that won, or the evaluator derived from the rules if none has.
     pub tally: Tally,
+    /// It takes over: it beat the derived evaluator, or did not clearly lose to the last net.
     pub won: bool,
 }
 
+/// What [`train`] reports as it goes.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Event {
-    Progress { generation: u32, stage: Stage, done: u64, total: u64 },
+    /// A stage has come further.
+    Progress {
+        /// Its number, from one.
+        generation: u32,
+        /// What is being done, which gives the two counts their unit.
+        stage: Stage,
+        /// How much of the stage is behind it.
+        done: u64,
+        /// How much the whole stage is.
+        total: u64,
+    },
+    /// A generation has played its match.
     Finished(Generation),
 }
 
+/// Why a run could not begin or go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TrainError {
+    /// A file or a folder could not be read or written.
     #[error("cannot use {}: {cause}", path.display())]
-    Io { path: PathBuf, cause: std::io::Error },
+    Io {
+        /// Which one.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// A file of the folder's run is not as a run writes it.
     #[error("cannot go on from {}: {cause}. Move it away, or train in another folder", path.display())]
-    Unreadable { path: PathBuf, cause: NetError },
+    Unreadable {
+        /// Which one.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: NetError,
+    },
+    /// This folder's run is for another game, or other options.
     #[error("{} holds a run for other rules. Train in another folder", .0.display())]
     OtherRules(PathBuf),
+    /// Another run has this folder locked.
     #[error("another run is training in {}", .0.display())]
     InUse(PathBuf),
+    /// The plan names a net to start from, but this folder's run began without one.
     #[error("{} holds a run that started from no net. Train in another folder", .0.display())]
     AlreadyBegun(PathBuf),
+    /// The net to start from is too unlike the one to be learned.
     #[error("a run cannot start from the net of {game:?}: {cause}")]
-    UnlikeOrigin { game: String, cause: &'static str },
+    UnlikeOrigin {
+        /// The id of the game that it was learned for.
+        game: String,
+        /// How they differ.
+        cause: &'static str,
+    },
+    /// Self-play gave no quiet position.
     #[error("this game gives nothing to learn from: its games end before any quiet position")]
     NothingToLearn,
 }

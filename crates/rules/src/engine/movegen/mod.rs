@@ -142,6 +142,7 @@ impl<W: Word> Position<W> {
         self.checked_guards(tables, side).squares().fold(W::ZERO, |all, at| all | attackers(at))
     }
 
+    /// Whether the side to move has a check to answer.
     #[inline]
     pub fn in_check(&self, tables: &Tables<W>) -> bool {
         self.checkers(tables, self.turn).any()

@@ -67,6 +67,7 @@ impl<W: Word> Position<W> {
         }
     }
 
+    /// The side to move.
     #[inline(always)]
     pub fn turn(&self) -> Side {
         self.turn
@@ -90,21 +91,25 @@ impl<W: Word> Position<W> {
         self.idle_plies
     }
 
+    /// The squares of a side's pieces.
     #[inline(always)]
     pub fn side(&self, side: Side) -> W {
         self.lanes[side as usize]
     }
 
+    /// The squares of both sides' pieces.
     #[inline(always)]
     pub fn occupied(&self) -> W {
         self.side(Side::White) | self.side(Side::Black)
     }
 
+    /// What stands on a square, or [`Form::NONE`].
     #[inline(always)]
     pub fn form_at(&self, square: Square) -> Form {
         self.mailbox.as_ref()[usize::from(square.0) % W::SQUARES]
     }
 
+    /// Where a side's royal piece stands, if it has one on the board.
     #[inline(always)]
     pub fn royal(&self, side: Side) -> Option<Square> {
         (self.lanes[ROYAL] & self.side(side)).squares().next()

@@ -30,7 +30,9 @@ use crate::format::Royal;
 /// A game's tables and positions, the present one last, in the word that its board needs.
 #[derive(Clone, Copy)]
 pub enum Board<'a> {
+    /// A board of up to 8×8.
     Narrow(&'a Tables<u64>, &'a [Position<u64>]),
+    /// Any larger board.
     Wide(&'a Tables<u128>, &'a [Position<u128>]),
 }
 

@@ -13,10 +13,12 @@ use crate::engine::spec::{Does, Identity};
 use crate::format::Verdict;
 
 impl<W: Word> Tables<W> {
+    /// The board's width.
     pub fn files(&self) -> u8 {
         self.spec.grid.files
     }
 
+    /// The board's height.
     pub fn ranks(&self) -> u8 {
         self.spec.grid.ranks
     }
@@ -41,6 +43,7 @@ impl<W: Word> Tables<W> {
         self.spec.forms()
     }
 
+    /// The side that owns a form.
     #[inline]
     pub fn side_of(&self, form: Form) -> Side {
         self.identity(form).side
@@ -63,11 +66,13 @@ impl<W: Word> Tables<W> {
         self.spec.fen_letter(form) + &self.spec.state(form).mark
     }
 
+    /// Whether it is its side's royal piece, as a king is in chess.
     #[inline]
     pub fn is_royal(&self, form: Form) -> bool {
         self.traits[form.index()].lanes[ROYAL].any()
     }
 
+    /// Whether its file counts it as a pawn, however it moves.
     pub fn is_pawn_like(&self, form: Form) -> bool {
         self.kind(form).pawn
     }
@@ -141,11 +146,13 @@ impl<W: Word> Tables<W> {
         self.routines.reach(self, form, from, occupied)[mode as usize]
     }
 
+    /// The squares that it promotes on.
     #[inline]
     pub fn promotion_zone(&self, form: Form) -> W {
         self.traits[form.index()].promotion_zone
     }
 
+    /// The forms that it may promote to.
     #[inline]
     pub fn promotions(&self, form: Form) -> &[Form] {
         &self.info(form).promotions
@@ -173,10 +180,12 @@ impl<W: Word> Tables<W> {
         self.goals[side]
     }
 
+    /// Whether it wins on its side's [`Tables::goal`].
     pub fn reaches_goal(&self, form: Form) -> bool {
         self.spec.runners[self.side_of(form)].has(self.kind_of(form))
     }
 
+    /// Whether a side has no royal piece, and loses with its last piece instead.
     pub fn loses_when_all_captured(&self, side: Side) -> bool {
         self.spec.ends.capture_all && self.spec.royals[side].is_none()
     }

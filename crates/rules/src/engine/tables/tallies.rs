@@ -10,6 +10,7 @@ use crate::engine::spec::Counter;
 /// One of a side's numbers: how many it holds of a piece, or how many checks it has still to give.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
+    /// Whose number it is.
     pub side: Side,
     /// The piece, or `None` for the checks.
     pub form: Option<Form>,
@@ -17,6 +18,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Its value in a position.
     #[inline(always)]
     pub fn of<W: Word>(&self, position: &Position<W>) -> u8 {
         position.count(self.counter)

@@ -1,5 +1,18 @@
 //! A variant file as forms see it: a [`Sheet`] of what it says, and [`Edit`]s that rewrite its
 //! text and keep its comments. Both work on a file that does not yet pass its checks.
+//!
+//! It needs the feature `workshop`.
+//!
+//! ```
+//! use khagan_rules::Catalogue;
+//! use khagan_rules::sheet::{Edit, Sheet};
+//!
+//! let known = Catalogue::built_in();
+//! let text = Edit::Checks { count: Some(3) }.apply("# Mine.\nextends = 'chess'\n", &known)?;
+//! assert!(text.contains("# Mine."));
+//! assert_eq!(Sheet::read(&text, &known)?.checks, Some(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod drafting;
 mod edits;
@@ -29,6 +42,7 @@ pub const MOST_COMPILATIONS: u32 = 12;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edited {
+    /// The whole new file, with the comments of the old one.
     pub text: String,
     /// A sentence for each other thing that had to change or go.
     pub notes: Vec<String>,
@@ -53,8 +67,9 @@ impl Layers {
 }
 
 impl Sheet {
-    /// Fails only if the text is not TOML, its parent is unknown, its start is no board or dozens
-    /// of its keys are mistyped.
+    /// What a file says, with all that it inherits from a game in `known`. Fails only if the text
+    /// is not TOML, its parent is unknown, its start is no board or dozens of its keys are
+    /// mistyped.
     pub fn read(text: &str, known: &Catalogue) -> Result<Sheet, FileError> {
         keys::read(&Layers::read(text, known)?.resolved)
             .and_then(|file| reading::of(&file))

@@ -5,7 +5,7 @@ use khagan_rules::view::MoveView;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::protocol::patch::apply_to_table;
+use crate::protocol::client::apply_to_table;
 use crate::protocol::{DraftChoice, DraftSettings, TableMessage};
 
 const VIEWERS: [Option<UserId>; 4] = [Some(ANN.id), Some(BOB.id), Some(EVE.id), None];
