@@ -49,6 +49,7 @@
 //! | Choose armies before a game | [`draft`] |
 //! | Read Fairy-Stockfish's `variants.ini` | [`import`] |
 //! | Write a search | [`engine`] |
+//! | Number the moves, for a policy | [`Numbering`] |
 //!
 //! The crate `khagan-zen` is an opponent for all of these games.
 //!
@@ -61,7 +62,7 @@
 //! | `workshop` | The module `sheet`, which edits a variant file and keeps its comments | `toml_edit` |
 //! | `typescript` | `ts_rs::TS` for the views, to declare their JSON in TypeScript | `ts-rs` |
 
-#![deny(missing_docs)]
+#![cfg_attr(not(test), deny(missing_docs))]
 
 mod board;
 mod catalogue;
@@ -92,6 +93,7 @@ pub use catalogue::{Catalogue, UnknownGame};
 pub use engine::moves::Move;
 pub use engine::outcome::{Ending, Outcome};
 pub use format::{FileError, Options};
+pub use game::numbering::Numbering;
 pub use game::options::OptionError;
 pub use game::rules::Rules;
 pub use game::{Game, MoveError, Trail};
