@@ -1,6 +1,7 @@
 //! The command line, as a user or a script meets it.
 
 mod balance;
+mod dependencies;
 mod designer;
 mod engine;
 mod games;
