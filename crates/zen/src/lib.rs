@@ -81,3 +81,7 @@ pub use engine::Engine;
 pub use level::{Level, UnknownLevel};
 pub use limits::Limits;
 pub use net::{Net, NetError, Nets};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
