@@ -83,12 +83,16 @@ impl Catalogue {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add(&mut self, id: &str, text: &str) -> Result<(), FileError> {
-        let entry = Entry::Added(Variant::parse(id, text, self)?);
-        match self.entries.iter_mut().find(|known| known.id() == id) {
-            Some(known) => *known = entry,
-            None => self.entries.push(entry),
-        }
+        self.insert(Variant::parse(id, text, self)?);
         Ok(())
+    }
+
+    /// Like [`Catalogue::add`], for a file that has been read.
+    pub fn insert(&mut self, variant: Variant) {
+        match self.entries.iter_mut().find(|known| known.id() == variant.id()) {
+            Some(known) => *known = Entry::Added(variant),
+            None => self.entries.push(Entry::Added(variant)),
+        }
     }
 
     /// Adds `(id, text)` files that may extend each other. An error comes with its file's id.

@@ -1,6 +1,7 @@
 //! A game: a start, the moves since, and how it ended.
 
 mod describe;
+pub(crate) mod numbering;
 mod odds;
 pub(crate) mod options;
 mod origins;
@@ -252,6 +253,13 @@ impl Game {
         }
         self.push(next);
         Ok(())
+    }
+
+    /// [`Game::play`] for a move that is known to be legal now, or to be the next of a record. With
+    /// any other, it may panic or leave the game in a position that makes no sense.
+    #[inline]
+    pub fn play_unchecked(&mut self, legal: Move) {
+        self.push(legal);
     }
 
     pub(crate) fn push(&mut self, legal: Move) {

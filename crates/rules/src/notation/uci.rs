@@ -1,6 +1,7 @@
 //! Moves as UCI text: `e2e4`, `e7e8q`, `a7a8+`, `P@e4`, `e1e1` for a pass, and `e2e4,e4d5` with
 //! a wall on d5.
 
+use crate::board::form::Form;
 use crate::board::grid::{Grid, Square};
 use crate::board::word::Word;
 use crate::engine::movegen::castling;
@@ -42,12 +43,9 @@ impl Uci {
     }
 
     pub fn of<W: Word>(tables: &Ruleset<W>, position: &Position<W>, legal: Move) -> Uci {
-        let base = tables.letter(position.mover(legal)).strip_prefix('+');
-        let letter = legal.promotion().and_then(|form| match tables.letter(form) {
-            letter if Some(letter) == base => Some('-'),
-            letter => letter.chars().next(),
-        });
-        let letter = letter.or(legal.carried().and_then(|form| tables.letter(form).chars().next()));
+        let promotion = (legal.promotion())
+            .and_then(|form| suffix(tables, Some(position.mover(legal)), form))
+            .or_else(|| suffix(tables, None, legal.carried()?));
         let (bare, from, to) = (position.unladen(tables, legal), legal.from(), legal.to());
         let is_reversed =
             || tables.voices.iter().any(|voice| voice.reverses_uci(tables, position, legal));
@@ -59,7 +57,6 @@ impl Uci {
             _ => (from, to),
         };
         let dropped = legal.dropped().and_then(|form| face(tables.letter(form)));
-        let promotion = letter.map(|letter| letter.to_ascii_lowercase());
         Uci { from, to, promotion, dropped, wall: legal.wall() }
     }
 
@@ -82,7 +79,15 @@ impl Uci {
     }
 }
 
-fn face(letter: &str) -> Option<(char, bool)> {
+/// What follows a move's squares when it leaves a new piece, which `mover` may have become.
+pub(crate) fn suffix<W: Word>(tables: &Ruleset<W>, mover: Option<Form>, new: Form) -> Option<char> {
+    match (mover.and_then(|form| tables.letter(form).strip_prefix('+')), tables.letter(new)) {
+        (Some(base), letter) if letter == base => Some('-'),
+        (_, letter) => letter.chars().next().map(|first| first.to_ascii_lowercase()),
+    }
+}
+
+pub(crate) fn face(letter: &str) -> Option<(char, bool)> {
     match *letter.as_bytes() {
         [letter @ b'A'..=b'Z'] => Some((letter.into(), false)),
         [b'+', letter @ b'A'..=b'Z'] => Some((letter.into(), true)),

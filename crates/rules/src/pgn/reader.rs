@@ -8,14 +8,15 @@ use super::{MAX_GAME_BYTES, MAX_TAGS, Record, Verdict, append, find_tag, setup, 
 use crate::Catalogue;
 
 /// The games of a PGN file, one at a time. After a game that is wrong it goes on with the next.
-pub struct Reader<'a, R> {
+pub struct Reader<R, F = fn(&[(String, String)]) -> Found> {
     lexer: Lexer<R>,
-    catalogue: &'a Catalogue,
-    finder: Option<&'a Finder<'a>>,
+    catalogue: Catalogue,
+    finder: F,
     games: u64,
 }
 
-type Finder<'a> = dyn Fn(&[(String, String)]) -> Result<Option<Catalogue>, String> + 'a;
+type Found = Result<Option<Catalogue>, String>;
+type Finder<'a> = dyn Fn(&[(String, String)]) -> Found + 'a;
 
 /// Why a game could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,18 +59,21 @@ impl Header {
     }
 }
 
-impl<'a, R: Read> Reader<'a, R> {
+impl<R: Read> Reader<R> {
     /// Reads games that are played under any rules of `catalogue`. It buffers `input` itself.
-    pub fn new(input: R, catalogue: &'a Catalogue) -> Self {
-        Reader { lexer: Lexer::new(input), catalogue, finder: None, games: 0 }
+    pub fn new(input: R, catalogue: &Catalogue) -> Self {
+        let (lexer, catalogue) = (Lexer::new(input), catalogue.clone());
+        Reader { lexer, catalogue, finder: |_| Ok(None), games: 0 }
     }
 
     /// Has `finder` look at each game's tags first. It may give other games to choose from, or the
     /// reason why this one cannot be read.
-    pub fn asking(self, finder: &'a Finder<'a>) -> Self {
-        Reader { finder: Some(finder), ..self }
+    pub fn asking<F: Fn(&[(String, String)]) -> Found>(self, finder: F) -> Reader<R, F> {
+        Reader { lexer: self.lexer, catalogue: self.catalogue, finder, games: self.games }
     }
+}
 
+impl<R: Read, F: Fn(&[(String, String)]) -> Found> Reader<R, F> {
     fn header(&mut self, limit: u64) -> Header {
         let (mut header, mut last_line) = (Header::default(), 0);
         loop {
@@ -119,7 +123,7 @@ impl<'a, R: Read> Reader<'a, R> {
             let is_prose = first == Token::Move && !self.lexer.text.contains(char::is_numeric);
             self.lexer.put_back(first);
             let mut movetext = Movetext::new(&mut self.lexer, limit);
-            let read = record(self.catalogue, self.finder, header, &mut movetext);
+            let read = record(&self.catalogue, &self.finder, header, &mut movetext);
             // A title above a file's games is not one of them.
             let is_title = read.is_err() && !movetext.skip_rest() && untagged && is_prose;
             if !is_title || self.games == 0 && self.at_end() {
@@ -142,12 +146,12 @@ pub(super) fn too_large() -> String {
 
 fn record<R: Read>(
     catalogue: &Catalogue,
-    finder: Option<&Finder>,
+    finder: &Finder,
     mut header: Header,
     movetext: &mut Movetext<R>,
 ) -> Result<Record, Fault> {
     header.fault.take().map_or(Ok(()), Err)?;
-    let found = finder.map_or(Ok(None), |finder| finder(&header.tags));
+    let found = finder(&header.tags);
     let found = found.map_err(|reason| (header.lines.first().copied().unwrap_or(1), reason))?;
     let mut game = setup::start(found.as_ref().unwrap_or(catalogue), &header.tags)
         .map_err(|(tag, reason)| (header.line_of(tag).unwrap_or(1), reason))?;
@@ -160,7 +164,7 @@ fn record<R: Read>(
     Ok(Record { game, tags: header.tags, steps: line.steps, intro: line.intro, result })
 }
 
-impl<R: Read> Iterator for Reader<'_, R> {
+impl<R: Read, F: Fn(&[(String, String)]) -> Found> Iterator for Reader<R, F> {
     type Item = Result<Record, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {

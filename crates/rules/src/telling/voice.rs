@@ -68,6 +68,12 @@ pub(crate) trait Voice<W: Word>: Hooks<W> {
         false
     }
 
+    /// For the moves that it adds whose UCI ends in a piece's letter: each such piece, and where the
+    /// move can go from a square in some position.
+    fn lettered_moves(&self, tables: &Tables<W>, from: Square) -> Vec<(Form, W)> {
+        Vec::new()
+    }
+
     /// Why an attempt fails, if this mechanism is what it is about.
     fn refuse(&self, scene: &Scene<W>, attempt: Attempt) -> Option<Reason<W>> {
         None

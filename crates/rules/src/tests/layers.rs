@@ -10,7 +10,7 @@ const LAYERS: &str = "workshop import pgn catalogue guide variant draft game exp
 const EXPORTS: [(&str, &str); 7] = [
     ("catalogue", "Catalogue UnknownGame MOST_BREADTH"),
     ("variant", "Variant"),
-    ("game", "Game MoveError Trail Rules OptionError"),
+    ("game", "Game MoveError Numbering Trail Rules OptionError"),
     ("telling", "FenError"),
     ("engine", "Move Ending Outcome"),
     ("format", "FileError Options"),

@@ -26,7 +26,7 @@ pub(crate) fn import(games: &Games, file: &[u8]) -> ImportedGames {
     let began = Instant::now();
     let finder = Finder::new(games);
     let find = |tags: &[(String, String)]| finder.find(tags).map_err(|problem| problem.error);
-    for (index, read) in Reader::new(file, &games.node.config.catalogue).asking(&find).enumerate() {
+    for (index, read) in Reader::new(file, &games.node.config.catalogue).asking(find).enumerate() {
         if index == MOST_GAMES || moves > MOST_MOVES || began.elapsed() > LONGEST_IMPORT {
             imported.more = true;
             break;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use khagan_rules::{Rules, Side};
 
 use super::TrainError;
+use super::inputs::Inputs;
 use super::model::Model;
 use super::samples::Samples;
 use crate::net::BLOCK;
@@ -51,6 +52,54 @@ fn replace(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
     at(path, File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)))
 }
 
+/// The rest of a state's fields, unless it is for other rules.
+fn open_state<'a>(
+    bytes: &'a [u8],
+    play_hash: u64,
+    inputs: &Inputs,
+) -> Result<Option<Reader<'a>>, NetError> {
+    let mut file = Reader::open(bytes, MARK, FORMAT)?;
+    let found = (u64::from_le_bytes(file.take()?), u32::from_le_bytes(file.take()?));
+    Ok((found == (play_hash, inputs.digest())).then_some(file))
+}
+
+/// Every generation's samples, without taking the lock or mending anything.
+pub(super) fn read_all_samples(
+    folder: &Path,
+    rules: &Rules,
+    inputs: &Inputs,
+) -> Result<Samples, TrainError> {
+    let refuse = |path: &Path, why: String| at(path, Err(io::Error::other(why)));
+    let state = folder.join(STATE);
+    match open_state(&at(&state, fs::read(&state))?, rules.play_hash(), inputs) {
+        Ok(Some(_)) => {}
+        Ok(None) => return refuse(folder, "it holds a run for other rules".into()),
+        Err(cause) => return refuse(&state, cause.to_string()),
+    }
+    let mut files: Vec<(u32, PathBuf)> = Vec::new();
+    for entry in at(folder, folder.read_dir())? {
+        let entry = at(folder, entry)?;
+        let generation =
+            |name: &str| name.strip_prefix("positions-")?.strip_suffix(".bin")?.parse().ok();
+        files.extend(entry.file_name().to_str().and_then(generation).map(|it| (it, entry.path())));
+    }
+    files.sort();
+    let mut samples = Samples::default();
+    for (_, path) in files {
+        // A run that goes on may have removed it since.
+        let bytes = read_if_there(&path)?.unwrap_or_default();
+        let before = samples.len();
+        let sound = samples.read(&bytes, inputs.layout.near(Side::White, 0));
+        let features = (before..samples.len()).flat_map(|index| samples.get(index).features);
+        if !Samples::is_unfinished(&bytes[sound..])
+            || !features.copied().all(|it| inputs.can_have(it))
+        {
+            return refuse(&path, "it is damaged".into());
+        }
+    }
+    Ok(samples)
+}
+
 impl Folder {
     pub fn open(path: &Path, rules: &Rules) -> Result<Folder, TrainError> {
         at(path, fs::create_dir_all(path))?;
@@ -74,12 +123,9 @@ impl Folder {
     }
 
     fn read_state(&self, bytes: &[u8], model: &mut Model) -> Result<Option<Standing>, NetError> {
-        let mut file = Reader::open(bytes, MARK, FORMAT)?;
-        let (play_hash, digest) =
-            (u64::from_le_bytes(file.take()?), u32::from_le_bytes(file.take()?));
-        if (play_hash, digest) != (self.play_hash, model.inputs.digest()) {
+        let Some(mut file) = open_state(bytes, self.play_hash, &model.inputs)? else {
             return Ok(None);
-        }
+        };
         let generations = u32::from_le_bytes(file.take()?);
         let positions = u64::from_le_bytes(file.take()?);
         let (format, count) = (file.format, model.values(file.format).len());

@@ -145,6 +145,11 @@ impl Inputs {
         (form < self.layout.inputs).then_some((form, feature & (squares - 1)))
     }
 
+    /// Whether a position can have a feature: the empty square's and those off the board are unused.
+    pub fn can_have(&self, feature: u16) -> bool {
+        self.factors.get(usize::from(feature)).is_some_and(|factors| !factors.is_empty())
+    }
+
     /// Makes `all` the stored features, and those that follow from them.
     #[inline(always)]
     pub fn complete(&self, stored: &[u16], all: &mut Vec<u16>) {

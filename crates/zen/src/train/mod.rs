@@ -5,6 +5,7 @@ mod folder;
 mod inputs;
 mod model;
 mod optimiser;
+mod positions;
 mod run;
 mod samples;
 mod selfplay;
@@ -13,6 +14,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use khagan_rules::Rules;
+
+pub use positions::{Positions, StoredPosition};
 
 use crate::matches::Tally;
 use crate::{Net, NetError};

@@ -62,6 +62,14 @@ impl Samples {
         self.words.iter().flat_map(|word| word.to_le_bytes()).collect()
     }
 
+    /// Whether `bytes` are less than one sample, as a run leaves them that is writing or was killed.
+    pub fn is_unfinished(bytes: &[u8]) -> bool {
+        bytes.first_chunk().is_none_or(|&head| {
+            let words = 2 + usize::from(u16::from_le_bytes(head) & !BLACK);
+            words <= MOST_WORDS && bytes.len() < 2 * words
+        })
+    }
+
     /// Adds the whole and sound samples that `bytes` begins with, and returns their length in
     /// bytes. A run that was killed may have left half of one.
     pub fn read(&mut self, bytes: &[u8], feature_count: usize) -> usize {

@@ -51,6 +51,11 @@ impl<W: Word> Position<W> {
         list
     }
 
+    /// How many lines of `depth` legal moves begin here.
+    pub fn perft(&self, tables: &Tables<W>, depth: u8) -> u64 {
+        tables.routines.perft(tables, self, depth)
+    }
+
     /// Whether there is a legal move. It stops at the first.
     pub fn has_legal_move(&self, tables: &Tables<W>) -> bool {
         self.has_legal_move_within(tables, &mut { usize::MAX }) == Some(true)

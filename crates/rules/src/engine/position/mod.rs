@@ -2,6 +2,7 @@
 
 pub(crate) mod change;
 mod ends;
+pub(crate) mod facts;
 mod kingless_material;
 mod material;
 mod play;

@@ -22,8 +22,17 @@ pub(crate) struct Counter {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flag(pub(in crate::engine) u8);
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Allotted {
+    Set(SetSlot),
+    Counter(Counter),
+    Flag(Flag),
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Allotment {
+    /// Each piece of state with the key that asked for it, but for the counters that are tallies.
+    pub named: Vec<(String, Allotted)>,
     /// The bits taken in each word, counted as 64 to a word on every board.
     taken: [u8; SLOTS],
     /// The words that do not tell one position from another.
@@ -44,7 +53,9 @@ impl Allotment {
     }
 
     pub fn set(&mut self, key: &str) -> Result<SetSlot, Fault> {
-        self.bits(key, 64).map(|(slot, _)| SetSlot(slot))
+        let slot = SetSlot(self.bits(key, 64)?.0);
+        self.named.push((key.into(), Allotted::Set(slot)));
+        Ok(slot)
     }
 
     /// A set that a repetition ignores.
@@ -54,8 +65,11 @@ impl Allotment {
 
     /// Two counters that a repetition ignores.
     pub fn unhashed_counters(&mut self, key: &str) -> Result<[Counter; 2], Fault> {
-        let SetSlot(slot) = self.unhashed_set(key)?;
-        Ok([0, 8].map(|shift| Counter { slot, shift, most: u8::MAX }))
+        let (slot, _) = self.bits(key, 64)?;
+        self.unhashed[usize::from(slot)] = true;
+        let counters = [0, 8].map(|shift| Counter { slot, shift, most: u8::MAX });
+        self.named.extend(counters.map(|counter| (key.into(), Allotted::Counter(counter))));
+        Ok(counters)
     }
 
     pub fn counter(&mut self, key: &str, bits: u8) -> Result<Counter, Fault> {
@@ -65,7 +79,9 @@ impl Allotment {
 
     pub fn flag(&mut self, key: &str) -> Result<Flag, Fault> {
         self.flags += 1;
-        1u8.checked_shl(u32::from(self.flags) - 1).map(Flag).ok_or_else(|| no_room(key))
+        let flag = Flag(1u8.checked_shl(u32::from(self.flags) - 1).ok_or_else(|| no_room(key))?);
+        self.named.push((key.into(), Allotted::Flag(flag)));
+        Ok(flag)
     }
 
     pub fn special(&mut self, key: &str) -> Result<Special, Fault> {

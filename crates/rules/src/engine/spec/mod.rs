@@ -13,7 +13,7 @@ mod pieces;
 pub(crate) mod placement;
 mod reserve;
 
-pub(crate) use allotment::{Allotment, Counter, Flag, SLOTS, SetSlot};
+pub(crate) use allotment::{Allotment, Allotted, Counter, Flag, SLOTS, SetSlot};
 pub(crate) use fingerprint::Lines;
 pub(crate) use forms::{FormInfo, Identity};
 pub(crate) use kind::{Kind, Orthodox, Promotion, Reaction, State};

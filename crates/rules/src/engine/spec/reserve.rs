@@ -23,6 +23,11 @@ pub(crate) struct Reserve {
 }
 
 impl Reserve {
+    /// Every form in which a piece can enter, for either side.
+    pub fn entering(&self) -> impl Iterator<Item = Form> {
+        self.pockets.iter().flat_map(|it| it.entries.iter().flatten()).map(|&(form, _)| form)
+    }
+
     #[inline(always)]
     pub fn pocket_of(&self, form: Form) -> Option<&Pocket> {
         Some(&self.pockets[(*self.of_form.get(form.index())?)?])

@@ -93,6 +93,15 @@ impl<W: Word> Voice<W> for Gating {
         Ok(())
     }
 
+    fn lettered_moves(&self, tables: &Tables<W>, from: Square) -> Vec<(Form, W)> {
+        let Some(rank) = self.back_ranks.map(W::narrow).into_iter().find(|it| it.has(from)) else {
+            return Vec::new();
+        };
+        // Castling goes along the rank.
+        let targets = tables.forms().fold(rank, |all, form| all | tables.destinations(form, from));
+        tables.spec.reserve.entering().map(|form| (form, targets)).collect()
+    }
+
     fn write_fen(&self, tables: &Tables<W>, position: &Position<W>, fields: &mut Fields) {
         let is_shuffled = tables.spec.castling.as_ref().is_some_and(|rule| rule.from_any_file);
         for side in Side::BOTH {

@@ -219,6 +219,10 @@ impl<W: Word> Objection<W> for Refusal {
 }
 
 impl<W: Word> Voice<W> for PromotionMove {
+    fn lettered_moves(&self, tables: &Tables<W>, from: Square) -> Vec<(Form, W)> {
+        self.forms.map(|form| (form, tables.destinations(form, from) | W::bit(from))).into()
+    }
+
     fn write_san(
         &self,
         tables: &Tables<W>,
