@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::movegen::filter::Filter;
+use super::movegen::filter::walls::Walling;
 use super::movegen::offers::Offers;
 use super::moves::Move;
 use super::outcome::Outcome;
@@ -39,6 +40,18 @@ pub(crate) trait Hooks<W: Word>: Send + Sync {
         after: &Position<W>,
     ) -> bool {
         false
+    }
+
+    /// [`Does::FORBID`]: the squares on which a move's wall might change what [`Hooks::forbids`]
+    /// says. `after` is the position that the move leads to without one.
+    fn doubtful_walls(
+        &self,
+        tables: &Tables<W>,
+        before: &Position<W>,
+        bare: Move,
+        after: &Position<W>,
+    ) -> W {
+        W::ALL
     }
 
     /// [`Does::FILTER`]: says which moves are sure to be illegal, and which must be made and tested.
@@ -82,6 +95,9 @@ pub(crate) trait Hooks<W: Word>: Send + Sync {
     fn wall_squares(&self, tables: &Tables<W>, position: &Position<W>, bare: Move) -> Option<W> {
         None
     }
+
+    /// [`Does::WALL`]: puts out each of some moves with each of its [`Hooks::wall_squares`].
+    fn add_walls(&self, moves: &[Move], walling: &mut Walling<W>) {}
 
     /// [`Does::SPARE`]: whether the piece on `from` does not attack a square that its hop leads to.
     fn spares(

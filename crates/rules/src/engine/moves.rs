@@ -119,7 +119,7 @@ impl Move {
 
     /// The same step, castling or idle move, and then a wall on a square.
     #[inline(always)]
-    pub(crate) const fn walling(self, at: Square) -> Move {
+    pub const fn walling(self, at: Square) -> Move {
         let code = self.0 >> 24;
         let kind = (code & 1) << 7 | (code & 2) << 14;
         Move(self.0 & 0xff_ffff | kind | ((FIRST_WALL + at.0) as u32) << 24)

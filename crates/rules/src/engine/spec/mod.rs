@@ -77,6 +77,8 @@ pub(crate) struct Spec {
 pub(crate) struct PlacedWalls {
     pub squares: SetSlot,
     pub name: String,
+    /// There is one, and every move takes it to any other empty square.
+    pub roams: bool,
 }
 
 #[derive(Clone, Debug)]

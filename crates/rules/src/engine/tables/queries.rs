@@ -123,6 +123,17 @@ impl<W: Word> Tables<W> {
         false
     }
 
+    /// The squares between two that are on one line.
+    #[inline(always)]
+    pub fn between(&self, one: Square, other: Square) -> W {
+        self.geometry.between(one, other)
+    }
+
+    /// Whether there is a wall that every move takes elsewhere, so that it hinders only the reply.
+    pub fn has_roaming_wall(&self) -> bool {
+        self.spec.placed_walls.as_ref().is_some_and(|walls| walls.roams)
+    }
+
     /// The squares next to any of these.
     #[inline(always)]
     pub fn around(&self, squares: W) -> W {

@@ -210,6 +210,16 @@ impl<W: Word> Hooks<W> for Extinction {
         self.endangered_by(tables, before, tried, after).is_some()
     }
 
+    fn doubtful_walls(
+        &self,
+        tables: &Tables<W>,
+        before: &Position<W>,
+        bare: Move,
+        after: &Position<W>,
+    ) -> W {
+        self.shields(tables, before, bare, after)
+    }
+
     fn filter(&self, filter: &mut Filter<W>) {
         self.guard(filter);
     }

@@ -1,7 +1,7 @@
 //! Pieces that are royal only while their side cannot afford to lose one.
 
 use super::{Extinction, Guarding};
-use crate::engine::movegen::attacks::CAPTURE;
+use crate::engine::movegen::attacks::{self, CAPTURE};
 use crate::engine::movegen::{castling, walk};
 use crate::engine::spec::Pocket;
 use crate::mechanisms::prelude::*;
@@ -108,6 +108,26 @@ impl Extinction {
         // Blowing up an enemy's royal piece ends the game before any reply.
         own.last &= W::all_if(!(rivals & !after.occupied()).any());
         self.in_danger(tables, after, side, own, rivals).squares().next()
+    }
+
+    /// The squares on which a wall might bear on an attack on a guarded piece, once a move is made.
+    pub(super) fn shields<W: Word>(
+        &self,
+        tables: &Tables<W>,
+        before: &Position<W>,
+        bare: Move,
+        after: &Position<W>,
+    ) -> W {
+        let own = self.follow(tables, before, bare, self.guarded(tables, before, before.turn));
+        let mut shields = W::all_if(bare.is(MoveKind::Castle));
+        for at in (own.last | own.all & W::all_if(self.is_together())).squares() {
+            shields |= W::all_if(attacks::routed_suspects(tables, after, at, !before.turn).any());
+            for from in attacks::suspects(tables, after, at, !before.turn).squares() {
+                let between = tables.geometry.between(at, from);
+                shields |= between & W::all_if(!(between & after.occupied()).any());
+            }
+        }
+        shields
     }
 
     /// Who is royal is settled before the move. Only a new piece or a pawn's promotion changes it.

@@ -4,6 +4,7 @@ mod words;
 
 use super::prelude::*;
 use crate::engine::movegen::castling;
+use crate::engine::movegen::filter::walls::Walling;
 use crate::engine::moves::IDLE;
 use crate::engine::spec::{PlacedWalls, SetSlot};
 use crate::view::WallInfo;
@@ -76,7 +77,8 @@ impl Keyed for Walls {
         }
         let (grid, squares) = (spec.grid, spec.allotment.set("walls")?);
         let name = written.name.clone().unwrap_or("wall".into());
-        spec.placed_walls = Some(PlacedWalls { squares, name });
+        let roams = written.only_one && written.placed.is_none() && !written.instead_of_moving;
+        spec.placed_walls = Some(PlacedWalls { squares, name, roams });
         Ok(Some(Walls {
             keys: written.clone(),
             squares,
@@ -187,6 +189,22 @@ impl<W: Word> Hooks<W> for Walls {
             }
         };
         Some(allowed & W::narrow(self.zones[position.turn]) & !filled)
+    }
+
+    fn add_walls(&self, moves: &[Move], walling: &mut Walling<W>) {
+        let (tables, position) = (walling.tables, walling.position);
+        let is_trail = self.keys.placed == Some(Placed::Behind);
+        let trail = W::narrow(self.zones[position.turn]) & W::all_if(is_trail);
+        for &bare in moves {
+            // Nothing fills the square that a simple move leaves.
+            if bare.is_simple() && trail.has(bare.from()) {
+                walling.one(bare.walling(bare.from()));
+            } else if let Some(squares) = self.wall_squares(tables, position, bare) {
+                walling.each(bare, squares);
+            } else {
+                walling.one(bare);
+            }
+        }
     }
 
     fn follow_up(&self, change: &mut Change<W>) {

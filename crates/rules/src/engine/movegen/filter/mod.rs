@@ -3,7 +3,7 @@
 
 mod emit;
 mod guard;
-mod walls;
+pub(crate) mod walls;
 
 use std::mem::MaybeUninit;
 
@@ -99,10 +99,21 @@ pub(super) fn generate<W: Word, C: Cpu>(
     position: &Position<W>,
     output: &mut Output,
 ) {
+    match tables.does(Does::WALL) && !output.bare {
+        true => walls::generate(cpu, tables, position, output),
+        false => generate_bare(cpu, tables, position, output),
+    }
+}
+
+/// The same without their walls.
+#[inline(always)]
+fn generate_bare<W: Word, C: Cpu>(
+    cpu: C,
+    tables: &Tables<W>,
+    position: &Position<W>,
+    output: &mut Output,
+) {
     outline!(cpu, {
-        if tables.does(Does::WALL) && !output.bare {
-            return walls::generate(tables, position, output);
-        }
         let side = position.turn;
         let (own, enemy) = (position.side(side), position.side(!side));
         let node =
