@@ -1,4 +1,4 @@
-//! Builds the page in `web/` under `OUT_DIR`, and lists its files for `src/page.rs`.
+//! Builds the page in `web/` under `OUT_DIR`, lists its files for `src/page.rs`, and sizes the stack.
 
 use std::fmt::Write;
 use std::io::{self, ErrorKind};
@@ -25,12 +25,23 @@ const ADVICE: &str = "Khagan's page is built with npm and \
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=build.rs");
+    size_main_stack();
     match write_file_list() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("The page could not be built: {error}\n{ADVICE}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Zen searches on the main thread too, which Windows gives 1 or 2 MB where Unix gives 8.
+fn size_main_stack() {
+    const BYTES: usize = 8 << 20;
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{BYTES}");
     }
 }
 

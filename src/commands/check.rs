@@ -1,6 +1,5 @@
 //! `khagan check`: what is wrong with a variant file, and what looks wrong.
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -77,7 +76,7 @@ fn show(level: Level, path: &Path, source: &str, problem: &FileError) {
         .path(text::line(&path.to_string_lossy()))
         .annotation(AnnotationKind::Primary.span(span));
     let report = [level.primary_title(format!("{key}{}", problem.message)).element(place)];
-    let coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let coloured = crate::terminal::is_coloured(&std::io::stderr());
     std::eprintln!(
         "{}",
         if coloured { Renderer::styled() } else { Renderer::plain() }.render(&report)

@@ -151,18 +151,11 @@ pub fn run(args: Args, catalogue: Catalogue) -> Result<()> {
 }
 
 fn player(command: &str, shared: &[(String, String)], own: &[(String, String)]) -> Result<Player> {
-    // A path that exists is taken whole, spaces, backslashes and all.
-    let words = if Path::new(command).is_file() {
-        Some(vec![command.into()])
-    } else {
-        shlex::split(command)
-    };
-    let words = words.context("a quotation mark is not closed")?;
-    let (path, arguments) = words.split_first().context("expected a command")?;
+    let (path, arguments) = super::engine_command::split(command)?;
     let mut program = match command {
         "random" => return Ok(Player::new(command.into(), None)),
         "zen" => this_program()?,
-        _ => Program::new(path.clone(), arguments.to_vec()),
+        _ => Program::new(path.clone(), arguments),
     };
     for (name, value) in shared.iter().chain(own).cloned() {
         match name.eq_ignore_ascii_case("UCI_Variant") {
@@ -170,7 +163,7 @@ fn player(command: &str, shared: &[(String, String)], own: &[(String, String)]) 
             false => program.options.push((name, value)),
         }
     }
-    let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+    let stem = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy();
     let own = own.iter().filter(|(name, _)| name != "VariantPath");
     let settings: String = own.map(|(name, value)| format!(" {name}={value}")).collect();
     Ok(Player::new(format!("{stem}{settings}"), Some(program)))

@@ -6,6 +6,7 @@ mod bench;
 mod bot;
 mod check;
 mod completions;
+mod engine_command;
 mod game_args;
 mod games;
 mod import;

@@ -230,7 +230,7 @@ fn greet(mut bound: SocketAddr, for_phones: Option<&str>) -> anyhow::Result<()> 
         let code = QrCode::new(url)?.render::<Dense1x2>().build();
         writeln!(out, "On this network it is at {url}")?;
         // Black on white, whatever the terminal's own colours are.
-        let coloured = std::io::IsTerminal::is_terminal(&out);
+        let coloured = crate::terminal::obeys_escapes(&out);
         let (on, off) = if coloured { ("\x1b[30;107m", "\x1b[0m") } else { ("", "") };
         code.lines().try_for_each(|line| writeln!(out, "{on}{line}{off}"))?;
     }
@@ -247,9 +247,20 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
+/// Once its console is closed a process has five seconds, which is more than the server waits.
+#[cfg(windows)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    Ok(async { tokio::signal::ctrl_c().await.unwrap_or_default() })
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+    let (mut interrupt, mut broken) = (ctrl_c()?, ctrl_break()?);
+    let (mut closed, mut shut_down) = (ctrl_close()?, ctrl_shutdown()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = broken.recv() => {}
+            _ = closed.recv() => {}
+            _ = shut_down.recv() => {}
+        }
+    })
 }
 
 #[cfg(test)]

@@ -21,6 +21,16 @@ fn zen_works_under_python_chess() {
 }
 
 #[test]
+fn a_reader_that_has_left_ends_a_command_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ended = Command::new(KHAGAN).args(words("bench chess --depth 1")).stdout(writer).output();
+    let ended = ended.unwrap();
+    assert_eq!(String::from_utf8_lossy(&ended.stderr), "");
+    assert_eq!(ended.status.code(), Some(141));
+}
+
+#[test]
 fn a_match_in_ones_own_game_is_paired_scored_and_written_as_pgn() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("own.toml"), OWN_GAME).unwrap();

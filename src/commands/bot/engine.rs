@@ -1,13 +1,12 @@
 //! The engine: which games it knows, and how to start it for one.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, ensure};
 use khagan_rules::Options;
 use khagan_zen::matches::{Process, Program};
 use serde::Deserialize;
 
 use super::Args;
+use crate::commands::engine_command;
 
 const VARIANT_OPTION: &str = "UCI_Variant";
 /// What an engine plays if it offers no choice.
@@ -39,11 +38,9 @@ pub struct Engine {
 impl Engine {
     /// Starts it once, to learn what it offers and to fail early.
     pub fn new(args: &Args) -> Result<Engine> {
-        // A path that exists is taken whole, spaces, backslashes and all.
-        let whole = Path::new(&args.engine).is_file().then(|| vec![args.engine.clone()]);
-        let words = whole.or_else(|| shlex::split(&args.engine)).unwrap_or_default();
-        let (path, arguments) = words.split_first().context("--engine is not a command")?;
-        let mut program = Program::new(path.clone(), arguments.to_vec());
+        let (path, arguments) =
+            engine_command::split(&args.engine).context("--engine is not a command")?;
+        let mut program = Program::new(path, arguments);
         program.options.clone_from(&args.options);
         let process = Process::start(&program).context("the --engine does not work")?;
         Ok(Engine { offered: process.options().to_vec(), program, names: args.names.clone() })

@@ -240,8 +240,7 @@ impl Table {
     }
 
     fn show(&mut self) -> Result<()> {
-        let coloured =
-            self.on_screen && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty());
+        let coloured = crate::terminal::is_coloured(&io::stdout());
         let board = Board {
             info: self.game.rules().info(),
             view: &self.view(),

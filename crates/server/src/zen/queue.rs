@@ -104,10 +104,21 @@ impl Lanes {
 
 /// Lets the threads that serve moves go before this one.
 pub(crate) fn lower_priority() {
-    // Only on Linux does a thread have a priority apart from its process.
+    // On other kinds of Unix this call would lower the whole process.
     #[cfg(target_os = "linux")]
     if let Err(error) = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 10) {
         tracing::debug!(%error, "a thread stays at normal priority");
+    }
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::System::Threading::{
+            GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_LOWEST,
+        };
+        // SAFETY: neither call takes a pointer, and a thread's handle to itself is always valid.
+        if unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST) } == 0 {
+            let error = std::io::Error::last_os_error();
+            tracing::debug!(%error, "a thread stays at normal priority");
+        }
     }
 }
 
