@@ -16,6 +16,15 @@ def plays_whole_games(zen: SimpleEngine) -> None:
         assert board.ply() > 10
 
 
+def plays_every_variant(zen: SimpleEngine) -> None:
+    boards = [kind() for kind in chess.variant.VARIANTS]
+    for board in [*boards, chess.Board.from_chess960_pos(3)]:
+        while board.ply() < 60 and not board.is_game_over():
+            move = zen.play(board, Limit(nodes=100)).move
+            assert move and board.is_legal(move), (board.uci_variant, board.fen())
+            board.push(move)
+
+
 def ponders_between_moves(zen: SimpleEngine) -> None:
     board = chess.Board()
     clock = Limit(white_clock=0.5, black_clock=0.5, white_inc=0.01, black_inc=0.01)
@@ -43,5 +52,7 @@ with SimpleEngine.popen_uci(sys.argv[1], timeout=120) as engine:
     engine.configure({"Hash": 2, "Threads": 2, "Move Overhead": 10})
     ponders_between_moves(engine)
     analyses(engine)
-    engine.configure({"Level": "Calm", "Threads": 1})
+    engine.configure({"Threads": 1})
+    plays_every_variant(engine)
+    engine.configure({"Level": "Calm"})
     plays_whole_games(engine)

@@ -9,7 +9,7 @@ use crate::eval::Knowledge;
 use crate::manner::Manner;
 use crate::net::Nets;
 use crate::search::{self, Memory, Request, Table, Techniques};
-use crate::{Analysis, Level, Limits, blind};
+use crate::{Analysis, Instant, Level, Limits, blind};
 
 pub(crate) const MEGABYTE: usize = 1 << 20;
 /// How many games' piece values and nets an engine keeps at hand.
@@ -101,6 +101,19 @@ impl Engine {
         self.play(game, level, Request::new(limits, stop), &mut |_| {}).best_move()
     }
 
+    /// Like [`Engine::choose`], with the reasons: the move is the analysis's best. `progress` hears
+    /// of each move that Zen would play if it had to stop there.
+    pub fn choose_with_progress(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        self.play(game, level, Request::new(limits, stop), &mut progress)
+    }
+
     /// The best `lines` moves at full strength. `progress` hears of each depth as it is finished.
     ///
     /// ```
@@ -160,7 +173,7 @@ impl Engine {
         request: Request,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let started = std::time::Instant::now();
+        let started = Instant::now();
         let knowledge = self.prepare(game);
         let table = self.table.get_or_insert_with(|| Table::new(self.hash_bytes));
         table.begin_search();

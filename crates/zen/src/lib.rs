@@ -41,6 +41,9 @@
 //! | Learn whether a game is fair | [`balance`] |
 //! | Teach Zen a new game | [`train`] |
 //! | Be a UCI engine, or play others | [`uci`], [`matches`](mod@matches) |
+//!
+//! As WebAssembly, Zen searches on one thread and has no built-in nets: give it the one that it
+//! needs with [`Engine::with_nets`].
 
 #![deny(missing_docs)]
 
@@ -75,6 +78,13 @@ mod testing;
 pub mod train;
 pub mod uci;
 mod workers;
+
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
+
+// In a browser, the standard library has no clock.
+#[cfg(target_family = "wasm")]
+use web_time::Instant;
 
 pub use analysis::{Analysis, Line, Score};
 pub use engine::Engine;

@@ -4,12 +4,11 @@
 mod guess;
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use khagan_rules::{Game, Move};
 
 use crate::search::{Allowance, Request};
-use crate::{Analysis, Engine, Level, Limits, Line, Score};
+use crate::{Analysis, Engine, Instant, Level, Limits, Line, Score};
 use guess::Record;
 
 /// How many guesses a level makes at most, and how many plies deep it searches each.

@@ -13,7 +13,11 @@ pub(super) struct Judge {
 
 impl Judge {
     pub fn new(rules: &Rules) -> Judge {
-        let knowledge = Knowledge::new(&Game::new(rules), Nets::built_in().find(rules));
+        Judge::with_nets(rules, &Nets::built_in())
+    }
+
+    pub fn with_nets(rules: &Rules, nets: &Nets) -> Judge {
+        let knowledge = Knowledge::new(&Game::new(rules), nets.find(rules));
         Judge { rules: rules.clone(), knowledge }
     }
 

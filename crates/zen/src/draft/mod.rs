@@ -22,6 +22,7 @@ use fastrand::Rng;
 use khagan_rules::draft::{Army, Draft};
 use khagan_rules::{Game, Rules, Side};
 
+use crate::Nets;
 use judge::Judge;
 use picks::Picks;
 
@@ -34,17 +35,45 @@ const TOSS_UP: f32 = 60.0;
 
 /// The best army that Zen finds for `side`, from what it owns. The same seed gives the same army.
 pub fn army(draft: &Draft, side: Side, seed: u64) -> Army {
-    best_army(&Judge::new(draft.rules()), draft, side, &mut Rng::with_seed(seed))
+    Drafter::new(draft, &Nets::built_in()).army(side, seed)
 }
 
 /// As [`army`], but of any sort: it may be far from the best.
 pub fn any_army(draft: &Draft, side: Side, seed: u64) -> Army {
-    varied_army(&Judge::new(draft.rules()), draft, side, &mut Rng::with_seed(seed))
+    Drafter::new(draft, &Nets::built_in()).any_army(side, seed)
 }
 
 /// The squares of the pieces to which `side` does best to give Supers.
 pub fn supers(draft: &Draft, side: Side, seed: u64) -> Vec<String> {
-    best_supers(&Judge::new(draft.rules()), draft, side, EARNEST, &mut Rng::with_seed(seed))
+    Drafter::new(draft, &Nets::built_in()).supers(side, seed)
+}
+
+/// Makes the same choices with any nets.
+pub struct Drafter<'a> {
+    draft: &'a Draft,
+    judge: Judge,
+}
+
+impl<'a> Drafter<'a> {
+    /// It judges by the one of `nets` that fits the draft's rules, if any does.
+    pub fn new(draft: &'a Draft, nets: &Nets) -> Drafter<'a> {
+        Drafter { draft, judge: Judge::with_nets(draft.rules(), nets) }
+    }
+
+    /// As [`army`].
+    pub fn army(&self, side: Side, seed: u64) -> Army {
+        best_army(&self.judge, self.draft, side, &mut Rng::with_seed(seed))
+    }
+
+    /// As [`any_army`].
+    pub fn any_army(&self, side: Side, seed: u64) -> Army {
+        varied_army(&self.judge, self.draft, side, &mut Rng::with_seed(seed))
+    }
+
+    /// As [`supers`].
+    pub fn supers(&self, side: Side, seed: u64) -> Vec<String> {
+        best_supers(&self.judge, self.draft, side, EARNEST, &mut Rng::with_seed(seed))
+    }
 }
 
 /// What a side might spend at most: the limit, or just too little to give the enemy more squares.

@@ -73,8 +73,7 @@ fn crowded_boards<W: Word>(tables: &Tables<W>) -> Vec<W> {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut boards = Vec::new();
     for _ in 0..BOARDS {
-        let filled =
-            rng.choose_multiple(0..squares.len(), (squares.len() as f32 * CROWDING) as usize);
+        let filled = sample(&mut rng, squares.len(), (squares.len() as f32 * CROWDING) as usize);
         for (mirror, flip) in [(false, false), (true, false), (false, true), (true, true)] {
             boards.push(filled.iter().fold(W::ZERO, |board, index| {
                 let file = if mirror { files - 1 - index % files } else { index % files };
@@ -84,6 +83,18 @@ fn crowded_boards<W: Word>(tables: &Tables<W>) -> Vec<W> {
         }
     }
     boards
+}
+
+/// `count` numbers below `end`. `Rng::choose_multiple` would draw others where `usize` has 32 bits,
+/// and Zen would then give pieces other values as WebAssembly.
+fn sample(rng: &mut fastrand::Rng, end: usize, count: usize) -> Vec<usize> {
+    let mut chosen: Vec<usize> = (0..count).collect();
+    for next in count..end {
+        if let Some(slot) = chosen.get_mut(rng.u64(0..next as u64 + 1) as usize) {
+            *slot = next;
+        }
+    }
+    chosen
 }
 
 /// In centipawns, by form. A royal piece is never traded, so it has no price.

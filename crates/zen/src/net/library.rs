@@ -8,13 +8,18 @@ use super::{FittedNet, Net, file};
 
 macro_rules! built_in {
     ($($id:literal)*) => {
-        const COUNT: usize = [$($id),*].len();
+        const COUNT: usize = <[&str]>::len(&[$($id),*]);
 
         /// Each is found by the hash of its rules, whatever the game is called.
         static BUILT_IN: [&[u8]; COUNT] = [$(include_bytes!(concat!("../../nets/", $id, ".nnue"))),*];
     };
 }
 
+// A page fetches the one net that it needs.
+#[cfg(target_family = "wasm")]
+built_in! {}
+
+#[cfg(not(target_family = "wasm"))]
 built_in! {
     "3check" "antichess" "asean" "ataxx" "atomic" "cambodian" "cannonshogi" "capablanca" "capahouse"
     "chak" "chennis" "chess" "chess960" "crazyhouse" "cylinder" "dobutsu" "dragon" "duck" "empire"

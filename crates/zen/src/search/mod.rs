@@ -27,10 +27,10 @@ mod table;
 mod technique;
 mod timer;
 pub(crate) mod value;
+mod walls;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Instant;
 
 use khagan_rules::{Game, Move};
 
@@ -41,7 +41,7 @@ pub(crate) use technique::Techniques;
 pub(crate) use timer::{Allowance, DEFAULT_OVERHEAD};
 
 use crate::eval::Knowledge;
-use crate::{Analysis, Limits};
+use crate::{Analysis, Instant, Limits};
 
 /// What is asked of one search.
 #[derive(Clone, Copy)]

@@ -93,6 +93,8 @@ impl<W: Word> Searcher<'_, W> {
             && entry.depth >= depth
             && entry.settles(window.beta)
             && !self.nears_move_limit(position)
+            // The parent needs to know the move, to put its wall in the way.
+            && !(self.uses(Technique::Walls) && entry.value >= window.beta)
         {
             return entry.value;
         }
@@ -131,7 +133,7 @@ impl<W: Word> Searcher<'_, W> {
                     || frame.estimate
                         > self.for_parent(ply, self.for_parent(ply - 1, earlier.estimate))
             });
-        let guess = best_guess(frame.estimate, entry);
+        let guess = best_guess(frame.estimate, entry.filter(|_| !self.uses(Technique::Walls)));
         let threatened = frame.threatened;
         Node {
             position,
@@ -166,12 +168,14 @@ impl<W: Word> Searcher<'_, W> {
         }
         self.memory.lists[slot].tried.clear();
         let (mut best, mut best_pick, mut count) = (-INFINITY, None, 0);
-        while let Some(pick) = picker.next(self, position) {
+        loop {
+            let is_new = !picker.repeats();
+            let Some(pick) = picker.next(self, position) else { break };
             if Some(pick.mv) == excluded {
                 continue;
             }
-            count += 1;
-            if !is_loss(best) && self.prune_move(node, &mut picker, pick, count) {
+            count += usize::from(is_new);
+            if is_new && !is_loss(best) && self.prune_move(node, &mut picker, pick, count) {
                 continue;
             }
             let extension = match self.extension(node, pick, count == 1 && pick.hint() == hint) {
@@ -182,9 +186,10 @@ impl<W: Word> Searcher<'_, W> {
             if self.stopped {
                 return DRAW;
             }
+            picker.searched(self, pick, value > node.window.alpha);
             // A move that gives the royal piece away is as good as illegal, and is not counted.
-            count -=
-                usize::from(value == -win_at(ply + 2) && !self.tables.has_check(position.turn()));
+            let is_fatal = value == -win_at(ply + 2) && !self.tables.has_check(position.turn());
+            count -= usize::from(is_fatal && !picker.repeats());
             best = best.max(value);
             if value > node.window.alpha {
                 best_pick = Some(pick);
@@ -197,7 +202,9 @@ impl<W: Word> Searcher<'_, W> {
                 }
                 node.window.alpha = value;
             }
-            self.memory.lists[slot].tried.push(pick);
+            if !picker.repeats() {
+                self.memory.lists[slot].tried.push(pick);
+            }
         }
         match (best == -INFINITY, excluded) {
             (true, Some(_)) => node.window.alpha,

@@ -3,9 +3,33 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use memmap2::MmapMut;
+#[cfg(not(target_family = "wasm"))]
+mod system {
+    pub use memmap2::MmapMut as Map;
 
-const HUGE_PAGE: usize = 2 << 20;
+    pub const HUGE_PAGE: usize = 2 << 20;
+
+    pub fn zeros(bytes: usize) -> Option<Map> {
+        Map::map_anon(bytes).ok()
+    }
+}
+
+/// WebAssembly has one stretch of memory, and no pages to map.
+#[cfg(target_family = "wasm")]
+mod system {
+    pub type Map = Vec<u8>;
+
+    pub const HUGE_PAGE: usize = 64;
+
+    pub fn zeros(bytes: usize) -> Option<Map> {
+        let mut map = Vec::new();
+        map.try_reserve_exact(bytes).ok()?;
+        map.resize(bytes, 0);
+        Some(map)
+    }
+}
+
+use system::{HUGE_PAGE, Map};
 
 /// A type that can be made from zeroed memory.
 ///
@@ -19,7 +43,7 @@ unsafe impl<const N: usize> Zeroed for [i16; N] {}
 /// A slice that starts as zeros, on huge pages where the system has them. With ordinary pages,
 /// nearly every read would also miss the TLB. It takes no memory until it is touched.
 pub(super) struct Pages<T> {
-    map: MmapMut,
+    map: Map,
     /// The bytes before the first huge page.
     start: usize,
     len: usize,
@@ -29,7 +53,7 @@ pub(super) struct Pages<T> {
 impl<T: Zeroed> Pages<T> {
     pub fn new(len: usize) -> Option<Pages<T>> {
         let bytes = len.checked_mul(size_of::<T>())?.checked_next_multiple_of(HUGE_PAGE)?;
-        let map = MmapMut::map_anon(bytes.checked_add(HUGE_PAGE)?).ok()?;
+        let map = system::zeros(bytes.checked_add(HUGE_PAGE)?)?;
         let start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
         #[cfg(target_os = "linux")]
         let _ = map.advise_range(memmap2::Advice::HugePage, start, bytes);

@@ -8,6 +8,7 @@ use khagan_rules::engine::{Cpu, MoveList, Position, Word};
 use super::checks::Checks;
 use super::table::Hint;
 use super::technique::Technique;
+use super::walls::Walls;
 use super::{Searcher, exchange};
 
 /// The scores of a list's moves, each with its index in the low bits, so that finding the best is
@@ -81,6 +82,7 @@ pub(super) struct Lists {
     checks: Vec<usize>,
     /// The moves that were searched and caused no cutoff.
     pub tried: Vec<Pick>,
+    pub walls: Walls,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +127,8 @@ pub(super) struct Picker {
     /// Captures that gain less are left out before their exchange is worked out.
     pub least_gain: i32,
     pub passed_over: bool,
+    /// The last move, with another wall.
+    again: Option<Pick>,
 }
 
 impl Picker {
@@ -144,6 +148,7 @@ impl Picker {
             skip_losing: false,
             least_gain: i32::MIN,
             passed_over: false,
+            again: None,
         }
     }
 
@@ -153,12 +158,34 @@ impl Picker {
         self.stage == Stage::Winning
     }
 
+    /// Whether the next move is the last one again, with another wall.
+    #[inline(always)]
+    pub fn repeats(&self) -> bool {
+        self.again.is_some()
+    }
+
+    /// Hears that a move has been searched, and whether it is the best so far.
+    #[inline(always)]
+    pub fn searched<W: Word>(&mut self, searcher: &mut Searcher<W>, pick: Pick, is_best: bool) {
+        if searcher.uses(Technique::Walls) {
+            if is_best {
+                searcher.note_answer(self.ply, self.slot, pick.mv);
+            }
+            let hindrances = searcher.hindrances[self.ply + 1];
+            let other = searcher.memory.lists[self.slot].walls.another(pick.mv, hindrances);
+            self.again = other.map(|mv| Pick { mv, ..pick });
+        }
+    }
+
     #[inline(always)]
     pub fn next<W: Word>(
         &mut self,
         searcher: &mut Searcher<W>,
         position: &Position<W>,
     ) -> Option<Pick> {
+        if self.repeats() {
+            return self.again.take();
+        }
         loop {
             match self.stage {
                 Stage::Hinted => {
@@ -231,7 +258,30 @@ impl Picker {
         } else if !noisy && !std::mem::replace(&mut self.has_quiet, true) {
             lists.quiet.clear();
             position.quiet_moves(searcher.tables, &mut lists.quiet);
+        } else {
+            return;
         }
+        if searcher.uses(Technique::Walls) {
+            self.thin(searcher, noisy);
+        }
+    }
+
+    /// Leaves each move of a new list with one wall, which is one that has served before if it can.
+    #[inline(never)]
+    fn thin<W: Word>(&mut self, searcher: &mut Searcher<W>, noisy: bool) {
+        let excluded = searcher.frames[self.ply].excluded;
+        let lists = &mut searcher.memory.lists[self.slot];
+        if !(self.has_noisy && self.has_quiet) {
+            lists.walls.clear();
+        }
+        let moves = if noisy { &mut lists.noisy } else { &mut lists.quiet };
+        let liking = |mv: Move| {
+            2 * u8::from(Hint::new(mv, noisy) == self.hint || Some(mv) == excluded)
+                + u8::from(Some(mv) == self.killer)
+        };
+        let kept = lists.walls.thin(moves, liking);
+        moves.clear();
+        kept.into_iter().for_each(|mv| moves.push(mv));
     }
 
     #[inline(always)]

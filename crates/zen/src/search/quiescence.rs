@@ -7,6 +7,7 @@ use super::node::Window;
 use super::picker::{Pick, Picker};
 use super::searcher::Frame;
 use super::table::{Bound, Entry, Hint};
+use super::technique::Technique;
 use super::value::{DRAW, INFINITY, is_loss};
 
 /// What a capture may bring beyond the piece that it takes.
@@ -34,7 +35,9 @@ impl<W: Word> Searcher<'_, W> {
             return standing;
         }
         let entry = self.table.probe(self.key(position), ply);
-        if let Some(entry) = entry.filter(|entry| !PV && entry.settles(window.beta)) {
+        let needs_move = self.uses(Technique::Walls);
+        if let Some(entry) = entry.filter(|entry| !PV && !needs_move && entry.settles(window.beta))
+        {
             return entry.value;
         }
         let hint = entry.map_or(Hint::NONE, |entry| entry.hint);
@@ -88,12 +91,16 @@ impl<W: Word> Searcher<'_, W> {
         }
         window.alpha = window.alpha.max(standing);
         let most = CAPTURES_TRIED[beyond.min(CAPTURES_TRIED.len() - 1)];
-        while (thorough || tried < most || is_loss(best)) && best < window.beta && !self.stopped {
+        while (thorough || tried < most || is_loss(best) || picker.repeats())
+            && best < window.beta
+            && !self.stopped
+        {
             picker.skip_quiet = !is_loss(best);
             picker.skip_losing = picker.skip_quiet && !thorough;
             let Some(pick) = picker.next(self, position) else { break };
-            tried += 1;
             let value = self.search_capture(position, pick, ply + 1, beyond + 1, window);
+            picker.searched(self, pick, value > window.alpha);
+            tried += usize::from(!picker.repeats());
             best = best.max(value);
             if value > window.alpha {
                 (window.alpha, best_pick) = (value, Some(pick));

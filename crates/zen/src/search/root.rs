@@ -9,6 +9,7 @@ use super::node::Window;
 use super::technique::Technique;
 use super::timer::Confidence;
 use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_win};
+use super::walls::Walls;
 use super::{Searcher, exchange, pruning};
 use crate::{Analysis, Line, Score};
 
@@ -25,6 +26,7 @@ struct RootMove {
     known: i32,
     liking: i32,
     nodes: u64,
+    walls: Walls,
 }
 
 impl<W: Word> Searcher<'_, W> {
@@ -67,12 +69,18 @@ impl<W: Word> Searcher<'_, W> {
 
     fn root_moves(&self, moves: &[Move]) -> Vec<RootMove> {
         let mut rng = self.job.request.variety.map(fastrand::Rng::with_seed);
+        let mut walls = Walls::default();
+        let moves = match self.uses(Technique::Walls) {
+            true => walls.thin(moves, |_| 0),
+            false => moves.to_vec(),
+        };
         let root_move = |&mv: &Move| RootMove {
             line: vec![mv],
             value: -INFINITY,
             known: self.frames[0].estimate,
             liking: rng.as_mut().map_or(0, |rng| rng.i32(0..=VARIETY)),
             nodes: 0,
+            walls: walls.of(mv),
         };
         let mut moves: Vec<RootMove> = moves.iter().map(root_move).collect();
         moves.sort_by_cached_key(|root| {
@@ -115,23 +123,31 @@ impl<W: Word> Searcher<'_, W> {
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut window: Window) -> i32 {
         let mut best = -INFINITY;
         for index in 0..moves.len() {
-            let (root, before) = (&mut moves[index], self.nodes);
-            let value = self.search_root_move(root, index, depth, window);
-            root.nodes += self.nodes - before;
-            if self.stopped {
-                break;
-            }
-            best = best.max(value);
-            if value > window.alpha {
-                root.value = value;
-                root.known = if is_decisive(value) { value } else { value - root.liking };
-                root.line.truncate(1);
-                root.line.extend_from_slice(&self.memory.lines[1]);
-                moves[..=index].rotate_right(1);
-                window.alpha = value;
-                if value >= window.beta {
+            let (root, alpha) = (&mut moves[index], window.alpha);
+            let (mut next, mut walls) = (Some(root.line[0]), root.walls.clone());
+            while let Some(mv) = next.filter(|_| window.alpha < window.beta) {
+                let before = self.nodes;
+                let value = self.search_root_move(mv, root.liking, index, depth, window);
+                root.nodes += self.nodes - before;
+                if self.stopped {
                     break;
                 }
+                best = best.max(value);
+                if value > window.alpha {
+                    root.value = value;
+                    root.known = if is_decisive(value) { value } else { value - root.liking };
+                    root.line.clear();
+                    root.line.push(mv);
+                    root.line.extend_from_slice(&self.memory.lines[1]);
+                    window.alpha = value;
+                }
+                next = walls.another(mv, self.hindrances[1]);
+            }
+            if window.alpha > alpha {
+                moves[..=index].rotate_right(1);
+            }
+            if self.stopped || window.alpha >= window.beta {
+                break;
             }
         }
         best
@@ -139,20 +155,21 @@ impl<W: Word> Searcher<'_, W> {
 
     fn search_root_move(
         &mut self,
-        root: &RootMove,
+        mv: Move,
+        liking: i32,
         index: usize,
         depth: i32,
         window: Window,
     ) -> i32 {
-        let (position, mv) = (self.root, root.line[0]);
+        let position = self.root;
         let child = position.play(self.tables, mv);
         self.memory.lines[1].clear();
         let shift = |value: i32, by: i32| if is_decisive(value) { value } else { value + by };
         let value = match self.enter(position, &child, Some(mv), 1) {
             Some(value) => self.for_parent(1, value),
             None => {
-                let alpha = shift(window.alpha, -root.liking);
-                let window = Window { alpha, beta: shift(window.beta, -root.liking) };
+                let alpha = shift(window.alpha, -liking);
+                let window = Window { alpha, beta: shift(window.beta, -liking) };
                 let quiet = exchange::gain(self.tables, self.knowledge, position, mv) == 0;
                 let late = quiet && depth >= 3 && index >= 3 && !self.frames[1].threatened;
                 let reduce = late && self.uses(Technique::Reductions);
@@ -164,7 +181,7 @@ impl<W: Word> Searcher<'_, W> {
                 }
             }
         };
-        shift(value, root.liking)
+        shift(value, liking)
     }
 
     fn has_thought_enough(&mut self, moves: &[RootMove], confidence: Confidence) -> bool {

@@ -1,7 +1,7 @@
 //! One thread's state, and the steps that every kind of node shares.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use khagan_rules::engine::{Cpu, Position, Tables, Word};
 use khagan_rules::{Ending, Move, Outcome, Side};
@@ -14,6 +14,7 @@ use super::technique::Technique;
 use super::timer::Allowance;
 use super::value::{DRAW, MAX_PLY, win_at};
 use super::{Job, Table, Team, exchange};
+use crate::Instant;
 use crate::eval::{Evaluator, Knowledge, is_forced};
 use crate::net::Accumulator;
 
@@ -103,6 +104,8 @@ pub(super) struct Searcher<'a, W: Word> {
     pub frames: [Frame; PLIES],
     /// At each ply, the squares that the waiting side attacks, or none beyond the horizon.
     pub attacked: [W; PLIES],
+    /// At each ply, the squares on which a wall would have prevented the best move found there.
+    pub hindrances: [W; PLIES],
     /// Keeps apart the table's entries for different games and evaluators.
     salt: u64,
     /// The root's place in `memory.hashes`.
@@ -157,6 +160,7 @@ impl<'a, W: Word> Searcher<'a, W> {
             clock_started: job.started,
             frames,
             attacked: [W::ZERO; PLIES],
+            hindrances: [W::ZERO; PLIES],
             line: if tables.judges_the_past() { vec![*root; MAX_PLY + 2] } else { Vec::new() },
             salt: if job.request.intuition { !knowledge.play_hash } else { knowledge.play_hash },
             root_index,
@@ -265,10 +269,13 @@ impl<'a, W: Word> Searcher<'a, W> {
             *kept = *child;
         }
         self.frames[ply].arrival = mv.map_or(Arrival::NONE, |mv| Arrival::new(parent, mv));
-        self.attacked[ply] = W::ZERO;
+        (self.attacked[ply], self.hindrances[ply]) = (W::ZERO, W::ZERO);
         self.frames[ply].continues = child.turn() == parent.turn();
         self.frames[ply].since_pass = mv.map_or(0, |_| self.frames[ply - 1].since_pass + 1);
         if let Some(value) = self.verdict(child, ply) {
+            if self.uses(Technique::Walls) {
+                self.note_exposure(child, ply);
+            }
             return Some(value);
         }
         let (before, after) = self.memory.accumulators.split_at_mut(ply);

@@ -18,9 +18,10 @@ pub(crate) enum Technique {
     Corrections,
     Threats,
     Checks,
+    Walls,
 }
 
-const NAMES: [(&str, Technique); 12] = [
+const NAMES: [(&str, Technique); 13] = [
     ("aspiration", Technique::Aspiration),
     ("null-move", Technique::NullMove),
     ("reductions", Technique::Reductions),
@@ -33,6 +34,7 @@ const NAMES: [(&str, Technique); 12] = [
     ("corrections", Technique::Corrections),
     ("threats", Technique::Threats),
     ("checks", Technique::Checks),
+    ("walls", Technique::Walls),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,21 +45,27 @@ impl Techniques {
 
     /// Without those that leave moves out, and so could miss a problem's only solution.
     pub fn exhaustive(self) -> Techniques {
-        use Technique::{Exchanges, Futility, LateMoves, NullMove, Reductions};
-        [Exchanges, Futility, LateMoves, NullMove, Reductions]
+        use Technique::{Exchanges, Futility, LateMoves, NullMove, Reductions, Walls};
+        [Exchanges, Futility, LateMoves, NullMove, Reductions, Walls]
             .into_iter()
             .fold(self, Techniques::less)
     }
 
-    /// An exchange says nothing where a captor can move on before any reply, or has no choice.
+    /// An exchange says nothing where a captor can move on before any reply, wall itself in, or has
+    /// no choice.
     pub fn for_game(self, game: &Game, knowledge: &Knowledge) -> Techniques {
-        let trades_freely = with_board!(game, |tables, _positions| {
+        let (trades_freely, has_roaming_wall) = with_board!(game, |tables, _positions| {
             let is_bound = Side::BOTH.into_iter().any(|side| tables.captures_are_a_duty(side));
-            !(tables.has_long_turns() || tables.pieces_are_a_burden() || is_bound)
+            let is_free = !(tables.has_long_turns() || tables.pieces_are_a_burden() || is_bound);
+            (is_free, tables.has_roaming_wall())
         });
-        [(Technique::Exchanges, trades_freely), (Technique::Checks, knowledge.is_sharp)]
-            .into_iter()
-            .fold(self, |kept, (technique, pays)| if pays { kept } else { kept.less(technique) })
+        [
+            (Technique::Exchanges, trades_freely && !has_roaming_wall),
+            (Technique::Checks, knowledge.is_sharp),
+            (Technique::Walls, has_roaming_wall),
+        ]
+        .into_iter()
+        .fold(self, |kept, (technique, pays)| if pays { kept } else { kept.less(technique) })
     }
 
     fn less(self, technique: Technique) -> Techniques {

@@ -14,6 +14,9 @@ pub(super) const DEFAULT_VARIANT: &str = "chess";
 /// The game's option that `UCI_Chess960` stands for.
 pub(crate) const CHESS960: &str = "chess960";
 const NULL_MOVE: &str = "0000";
+/// Games that clients ask for by name, though the library has only their near kin.
+const EXTRA: [(&str, &str); 2] =
+    [("giveaway", include_str!("giveaway.toml")), ("suicide", include_str!("suicide.toml"))];
 
 pub(super) struct Games {
     pub catalogue: Catalogue,
@@ -37,7 +40,14 @@ fn rules_of(variant: &Variant, given: &Options) -> Result<Rules, String> {
 }
 
 impl Games {
-    pub fn new(catalogue: Catalogue) -> Games {
+    pub fn new(mut catalogue: Catalogue) -> Games {
+        for (id, file) in EXTRA {
+            if !catalogue.ids().any(|known| known == id) {
+                // It is not offered if the game that it extends is missing, or has been replaced by
+                // one that it does not fit.
+                let _ = catalogue.add(id, file);
+            }
+        }
         let (variant, sent) = (DEFAULT_VARIANT.into(), Ok(Sent::default()));
         Games { catalogue, variant, options: Options::new(), sent, game: None }
     }

@@ -15,11 +15,9 @@ fn it_outplays_random_moves_in_every_game_and_reviews_it() {
     for (id, zen) in catalogue.ids().zip(Side::BOTH.into_iter().cycle()) {
         let rules = rules(id);
         let mut game = Game::start(&rules, rules.draw_start(1).as_deref()).unwrap();
-        // A duck has hundreds of places after each move.
-        let nodes = if rules.info().wall.is_some() { 4000 } else { 400 };
         while game.outcome().is_none() && game.ply() < LONGEST_GAME {
             let next = match game.turn() == zen {
-                true => choose(&mut engine, &game, Level::Master, nodes),
+                true => choose(&mut engine, &game, Level::Master, 400),
                 false => random.choice(game.legal_moves()).unwrap(),
             };
             game.play(next).unwrap();

@@ -52,6 +52,22 @@ fn sees_each_kind_of_win_coming() {
 }
 
 #[test]
+fn puts_a_wall_where_it_stops_the_reply() {
+    let best = |fen, nodes| {
+        let game = game_at("duck", fen);
+        let analysis =
+            analyse(&mut engine(Nets::built_in()), &game, Limits::default().nodes(nodes));
+        (game.uci(analysis.best_move().unwrap()), analysis.score().unwrap())
+    };
+    // The Rook cannot take back.
+    let (theft, _) = best("3r2k1/5ppp/8/3n4/8/7*/5PPP/3Q2K1 w - - 0 20", 2000);
+    assert!(["d1d5,d5d6", "d1d5,d5d7"].contains(&&*theft), "{theft}");
+    // The Duck takes the one square that could shield the King, and has to leave it.
+    let mate = best("7k/6pp/8/8/8/7*/6PP/5RK1 w - - 0 20", 5000);
+    assert_eq!(mate, ("f1f8,f8g8".into(), Score::Mate(2)));
+}
+
+#[test]
 fn mate_on_the_last_move_that_the_counter_allows_is_a_win() {
     assert_finds("chess", "7k/8/6K1/8/8/8/8/R7 w - - 99 90", &["a1a8"], Some(Score::Mate(1)));
 }

@@ -246,6 +246,28 @@ fn it_takes_the_options_and_words_that_clients_send() {
 }
 
 #[test]
+fn it_plays_the_kin_of_antichess_that_clients_know() {
+    let offered = answers("uci");
+    let castles = "position fen r3k3/7p/8/8/8/8/P7/4K2R w Kq - 0 1 moves h1h7 e8c8\nd";
+    // White is stuck, with more pieces than Black.
+    let stuck = "position fen 8/8/8/p7/P7/P7/8/8 w - - 0 1\ngo depth 1";
+    for (game, winner) in [("giveaway", "White wins"), ("suicide", "Black wins")] {
+        assert!(offered.contains(&format!(" var {game}")), "{game}");
+        let text = answers(&format!("setoption name UCI_Variant value {game}\n{castles}\n{stuck}"));
+        assert!(text.contains("2kr4/7R/") && text.contains(winner), "{text}");
+    }
+}
+
+#[test]
+fn a_users_own_game_goes_before_an_extra_one_of_its_name() {
+    let (mut catalogue, mut output) = (Catalogue::built_in(), Vec::new());
+    catalogue.add("giveaway", "extends = \"horde\"").unwrap();
+    let script = "setoption name UCI_Variant value giveaway\nd";
+    uci::run(catalogue, loader, script.as_bytes(), &mut output).unwrap();
+    assert!(String::from_utf8(output).unwrap().contains("/PPPPPPPP/PPPPPPPP/"));
+}
+
+#[test]
 fn it_reads_a_variants_ini() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../rules/tests/peer-variants.ini");
     let text = answers(&format!(
