@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
+use futures_util::future::BoxFuture;
+use tokio::task::JoinHandle;
 
 use crate::games::Games;
 use crate::games::tables::Tables;
@@ -26,17 +28,12 @@ pub struct Server {
     _folder_lock: Option<File>,
 }
 
+// An `async fn` is compiled by the crate that awaits it, with all that it spawns. These hand their
+// work to boxed futures, so that the site is compiled once, and as this crate is optimised.
 impl Server {
     /// Opens the data, creating or migrating it as needed.
     pub async fn open(config: Config) -> Result<Server, Error> {
-        let folder_lock = match &config.storage {
-            Storage::Folder(folder) => Some(store::lock(folder)?),
-            Storage::Postgres(_) => None,
-        };
-        raise_file_limit();
-        let store = Store::open(&config.storage).await;
-        let store = store.map_err(|cause| config.storage.cannot_open(cause))?;
-        Ok(Server { site: start(config, store).await?, _folder_lock: folder_lock })
+        Server::opening(config).await
     }
 
     /// Serves until `stop` completes, then finishes what is under way and closes the data.
@@ -45,6 +42,27 @@ impl Server {
         listener: TcpListener,
         stop: impl Future<Output = ()>,
     ) -> std::io::Result<()> {
+        let serving = self.listen(listener)?;
+        stop.await;
+        self.stopping(serving).await;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn opening(config: Config) -> BoxFuture<'static, Result<Server, Error>> {
+        Box::pin(async move {
+            let folder_lock = match &config.storage {
+                Storage::Folder(folder) => Some(store::lock(folder)?),
+                Storage::Postgres(_) => None,
+            };
+            raise_file_limit();
+            let store = Store::open(&config.storage).await;
+            let store = store.map_err(|cause| config.storage.cannot_open(cause))?;
+            Ok(Server { site: start(config, store).await?, _folder_lock: folder_lock })
+        })
+    }
+
+    fn listen(&self, listener: TcpListener) -> std::io::Result<JoinHandle<std::io::Result<()>>> {
         listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| {
             // A connection that refuses an option still works, only with more delay.
@@ -59,19 +77,26 @@ impl Server {
         let routes = transport::routes(&site).into_make_service_with_connect_info::<SocketAddr>();
         let serving = axum::serve(listener, routes)
             .with_graceful_shutdown(async move { site.node.stopped().await });
-        let serving = tokio::spawn(serving.into_future());
-        stop.await;
-        tracing::info!("stopping");
-        self.site.node.stop();
-        let finishing = async {
-            let _ = serving.await;
-            self.site.node.connections.emptied().await;
-            self.site.node.store.close().await;
-        };
-        if tokio::time::timeout(PATIENCE, finishing).await.is_err() {
-            tracing::warn!("stopped without waiting for every connection");
-        }
-        Ok(())
+        Ok(tokio::spawn(serving.into_future()))
+    }
+
+    #[inline(never)]
+    fn stopping(self, serving: JoinHandle<std::io::Result<()>>) -> BoxFuture<'static, ()> {
+        Box::pin(async move {
+            // Named whole, so that the folder stays locked until the data is closed.
+            let server = self;
+            let node = &server.site.node;
+            tracing::info!("stopping");
+            node.stop();
+            let finishing = async {
+                let _ = serving.await;
+                node.connections.emptied().await;
+                node.store.close().await;
+            };
+            if tokio::time::timeout(PATIENCE, finishing).await.is_err() {
+                tracing::warn!("stopped without waiting for every connection");
+            }
+        })
     }
 }
 

@@ -91,6 +91,7 @@ where
     }
 }
 
+#[inline(never)]
 fn put(place: Option<&mut Value>, keys: Table) {
     if let Some(Value::Table(table)) = place {
         table.extend(keys);
@@ -98,6 +99,7 @@ fn put(place: Option<&mut Value>, keys: Table) {
 }
 
 /// The inverse of [`read`].
+#[inline(never)]
 pub(crate) fn write(keys: &impl Serialize) -> Table {
     let mut table = Table::try_from(keys).expect("keys hold nothing that TOML lacks");
     drop_idle_switches(&mut table);
@@ -126,11 +128,13 @@ fn take<T: DeserializeOwned>(table: Option<&mut Table>, path: &[&str]) -> Result
     own.map(|own| read(own, path)).transpose()
 }
 
+#[inline(never)]
 fn split_off(table: &mut Table, names: &[&str]) -> Table {
     names.iter().filter_map(|name| table.remove_entry(*name)).collect()
 }
 
-/// Reads the table that stands at `path`.
+/// Reads the table that stands at `path`. Inlined for each mechanism, it would only slow the build.
+#[inline(never)]
 pub(crate) fn read<T: DeserializeOwned>(table: Table, path: &[&str]) -> Result<T, Fault> {
     serde_path_to_error::deserialize(Value::Table(table)).map_err(|error| {
         let inner = (error.path().iter().len() > 0).then(|| error.path().to_string());
