@@ -4,11 +4,17 @@ import './styles/controls.css';
 import { render } from 'preact';
 import { App } from './app/App';
 import { findRoute } from './app/routes';
+import { showTitle } from './lib/notices';
 import { startNotifications } from './lib/notifications';
+import { showPreferences } from './lib/preferences';
 import { followLinks } from './lib/router';
+import { allowSoundAfterGesture } from './lib/sound';
 import { guardTaps } from './lib/taps';
 
+showPreferences();
+showTitle();
+allowSoundAfterGesture(window);
 followLinks((path) => findRoute(path) !== undefined);
-guardTaps();
+guardTaps(document.body);
 startNotifications();
 render(<App />, document.getElementById('app') ?? document.body);

@@ -45,7 +45,7 @@ export function MoveQuestion({ game, view, position, question, onPlay, onDismiss
   const { from, to, moves } = question;
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const before = document.activeElement;
+    const before = (box.current?.getRootNode() as Document | ShadowRoot | undefined)?.activeElement;
     box.current?.querySelector('button')?.focus({ preventScroll: true });
     // A move may have been typed with the board out of sight.
     if (before instanceof HTMLInputElement) box.current?.scrollIntoView({ block: 'nearest' });

@@ -5,6 +5,7 @@ import { charactersOn, pieceSet } from '../lib/preferences';
 import { ofSide } from '../lib/sides';
 import { Icon } from '../ui/Icon';
 import { kindOf, type BoardGame, type PieceGame } from './model';
+import { pictures } from './pictures';
 import { Token } from './Token';
 import './piece.css';
 
@@ -23,7 +24,7 @@ interface ArtProps {
 export function PieceArt({ icon, letter, shade, set = pieceSet.value }: ArtProps) {
   if (!icon || !ICONS.includes(icon)) return <span class={`art disc ${shade}`} data-letter={letter.replace('+', '')} />;
   const folder = icon.startsWith('chess-') && (set === 'classic' || set === 'modern') ? `${set}/` : '';
-  return <span class={`art ${shade}`} style={{ backgroundImage: `url(/pieces/${folder}${icon}.svg)` }} />;
+  return <span class={`art ${shade}`} style={{ backgroundImage: `url("${pictures.piece(folder + icon)}")` }} />;
 }
 
 /** What moves place on squares: its picture in a colour that is neither side's, or else a block. */

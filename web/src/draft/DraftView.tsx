@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { Board } from '../board/Board';
 import type { Mark } from '../board/model';
 import { Stage } from '../board/Stage';
-import type { Armoury, ArmyView, DraftView as Draft, SavedArmy } from '../generated/protocol';
+import type { Armoury, ArmyView, DraftView as Draft, SavedArmy, SupersView } from '../generated/protocol';
 import { get } from '../lib/api';
 import { useLoad, useShortcuts } from '../lib/hooks';
 import { announce } from '../lib/notices';
@@ -28,7 +28,7 @@ export function DraftView({ live, draft }: { live: LiveTable; draft: Draft }) {
   const army = at.draft.armies.find((view) => view.side === at.side);
   const supers = at.draft.supers.find((view) => view.side === at.side && view.holders.length > 0);
   if (army) return <Drafting key={at.side} at={at} view={army} />;
-  if (supers) return <SupersStage key={at.side} at={at} view={supers} />;
+  if (supers) return <Arming key={at.side} at={at} view={supers} />;
   return <Watching at={at} />;
 }
 
@@ -100,6 +100,32 @@ function Drafting({ at, view }: { at: LiveDraft; view: ArmyView }) {
             <Icon of={RotateCcw} /> Default
           </button>
         </div>
+      }
+      after={<Actions live={live} />}
+      aside={<About live={live} />}
+    />
+  );
+}
+
+function Arming({ at, view }: { at: LiveDraft; view: SupersView }) {
+  const { live, choose } = at;
+  const { game, position, table } = live;
+  const edits = useEdits(view.given);
+  async function submit(squares: string[] | 'suggest') {
+    const draft = await choose(
+      squares === 'suggest' ? { do: 'suggest', stage: 'supers', seed: newSeed() } : { do: 'supers', squares },
+    );
+    return draft?.supers.find((own) => own.side === view.side)?.given ?? [];
+  }
+  return (
+    <SupersStage
+      {...{ game, position, view, edits, submit }}
+      top={
+        <DraftHeader
+          at={at}
+          title={table.you.length > 1 ? `${sideTitle(game, view.side)}’s Supers` : 'Give out Supers'}
+          afterPicks={(action) => edits.run((given) => action().then(() => given))}
+        />
       }
       after={<Actions live={live} />}
       aside={<About live={live} />}

@@ -1,36 +1,41 @@
 import { Dices, RotateCcw, Star } from 'lucide';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { Board } from '../board/Board';
-import { pieceAt, pieceName, type Mark } from '../board/model';
+import { pieceAt, pieceName, type BoardPosition, type Mark } from '../board/model';
 import { PieceGuide } from '../board/PieceCard';
 import { Stage } from '../board/Stage';
-import type { Mix, PieceView, SupersView } from '../generated/protocol';
+import type { GameInfo, Mix, PieceView, SupersView } from '../generated/protocol';
 import { announce } from '../lib/notices';
-import { sideTitle } from '../lib/sides';
-import { About } from '../table/About';
-import { Actions } from '../table/Actions';
 import { Icon } from '../ui/Icon';
 import { superName, wordsOf } from './army';
-import { DraftHeader } from './DraftHeader';
 import { DraftLine, TypedChoice } from './parts';
-import { newSeed, type DraftChoice, type LiveDraft } from './useDraft';
-import { useEdits } from './useEdits';
+import type { Edits } from './useEdits';
+
+interface Props {
+  game: GameInfo;
+  /** Both armies. */
+  position: BoardPosition;
+  view: SupersView;
+  edits: Edits<string[]>;
+  /** Has the referee take these squares, or Zen choose some, and gives them back as they then stand. */
+  submit: (squares: string[] | 'suggest') => Promise<string[]>;
+  top: ComponentChildren;
+  after?: ComponentChildren;
+  aside?: ComponentChildren;
+}
 
 /** Both armies are on the board, and a tap gives one of one's own pieces its Super. */
-export function SupersStage({ at, view }: { at: LiveDraft; view: SupersView }) {
-  const { live, choose } = at;
-  const { game, position, table } = live;
+export function SupersStage({ game, position, view, edits, submit, ...slots }: Props) {
   const { side, holders, open } = view;
-  const edits = useEdits(view.given);
   const [studied, setStudied] = useState<PieceView>();
 
-  async function givenAfter(choice: DraftChoice) {
-    const given = (await choose(choice))?.supers.find((own) => own.side === side)?.given ?? [];
+  async function give(squares: string[] | 'suggest') {
+    const given = await submit(squares);
     const words = (square: string) => `${pieceName(game, pieceAt(position, square)?.letter ?? '')} on ${square}`;
     announce(given.length > 0 ? `Supers: ${given.map(words).join(', ')}.` : 'No Supers.');
     return given;
   }
-  const give = (squares: string[]) => givenAfter({ do: 'supers', squares });
 
   function onTap(square: string) {
     const piece = pieceAt(position, square);
@@ -55,13 +60,7 @@ export function SupersStage({ at, view }: { at: LiveDraft; view: SupersView }) {
   return (
     <Stage
       game={game}
-      top={
-        <DraftHeader
-          at={at}
-          title={table.you.length > 1 ? `${sideTitle(game, side)}’s Supers` : 'Give out Supers'}
-          afterPicks={(action) => edits.run((given) => action().then(() => given))}
-        />
-      }
+      top={slots.top}
       board={<Board {...{ game, marks }} position={{ pieces }} orientation={side} editor={{ onTap }} />}
       line={
         <DraftLine refusal={edits.refusal}>
@@ -73,10 +72,7 @@ export function SupersStage({ at, view }: { at: LiveDraft; view: SupersView }) {
       panel={
         <>
           <div class="army-picks">
-            <button
-              class="button small"
-              onClick={() => edits.run(() => givenAfter({ do: 'suggest', stage: 'supers', seed: newSeed() }))}
-            >
+            <button class="button small" onClick={() => edits.run(() => give('suggest'))}>
               <Icon of={Dices} /> Choose for me
             </button>
             <button class="button small" onClick={() => edits.run(() => give([]))}>
@@ -98,13 +94,13 @@ export function SupersStage({ at, view }: { at: LiveDraft; view: SupersView }) {
             edits={edits}
             send={(text, given) => give([...given, ...wordsOf(text.toLowerCase())])}
           />
-          <Actions live={live} />
+          {slots.after}
         </>
       }
       aside={
         <>
           <PieceGuide {...{ game, pieces, chosen }} orientation={side} />
-          <About live={live} />
+          {slots.aside}
         </>
       }
     />

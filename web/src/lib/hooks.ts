@@ -1,4 +1,5 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { createContext } from 'preact';
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from './api';
 
 export interface Loading<T> {
@@ -63,9 +64,13 @@ export function useTicks(ms: number | undefined): number {
   return performance.now();
 }
 
+/** Where shortcuts are heard, if not in the whole window. */
+export const KeyScope = createContext<HTMLElement | undefined>(undefined);
+
 /** Single keys, in either case, that work anywhere but in a field, a dialog or whatever has used the key already. */
 export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>): void {
   const latest = useLatest(shortcuts);
+  const scope: GlobalEventHandlers = useContext(KeyScope) ?? window;
   // A plain effect comes after the paint, and would miss a key pressed at first sight of the view.
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => {
@@ -75,7 +80,7 @@ export function useShortcuts(shortcuts: Record<string, (() => void) | undefined>
       event.preventDefault();
       action();
     };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+    scope.addEventListener('keydown', listener);
+    return () => scope.removeEventListener('keydown', listener);
   }, []);
 }

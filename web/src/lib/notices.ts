@@ -24,12 +24,14 @@ const title = signal('');
 /** Leads the title while the tab is in the background. */
 export const callForAttention = signal('');
 export const tabHidden = signal(document.hidden);
-document.addEventListener('visibilitychange', () => (tabHidden.value = document.hidden));
 
-effect(() => {
-  const call = tabHidden.value && callForAttention.value && `● ${callForAttention.value}`;
-  document.title = [call, title.value, 'Khagan'].filter(Boolean).join(' · ');
-});
+export function showTitle(): void {
+  document.addEventListener('visibilitychange', () => (tabHidden.value = document.hidden));
+  effect(() => {
+    const call = tabHidden.value && callForAttention.value && `● ${callForAttention.value}`;
+    document.title = [call, title.value, 'Khagan'].filter(Boolean).join(' · ');
+  });
+}
 
 export function useTitle(text: string | undefined): void {
   useEffect(() => {

@@ -14,14 +14,17 @@ export function remembered<T>(name: string, initial: T): Signal<T> {
   };
   load();
   addEventListener('storage', (event) => event.key === key && load());
+  let isChoice = false;
   effect(() => {
     const text = JSON.stringify(value.value);
     try {
-      localStorage.setItem(key, text);
+      // Nothing is stored until it changes, least of all by a board on someone else's site.
+      if (isChoice) localStorage.setItem(key, text);
     } catch {
       // It is kept in memory alone.
     }
   });
+  isChoice = true;
   return value;
 }
 
@@ -34,6 +37,8 @@ export const charactersOn = remembered('characters', true);
 export const ownNotationOn = remembered('own-notation', false);
 export const soundOn = remembered('sound', true);
 
-effect(() => {
-  Object.assign(document.documentElement.dataset, { theme: theme.value, board: boardColour.value });
-});
+export function showPreferences(): void {
+  effect(() => {
+    Object.assign(document.documentElement.dataset, { theme: theme.value, board: boardColour.value });
+  });
+}

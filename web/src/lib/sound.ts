@@ -28,11 +28,13 @@ export type Sound = keyof typeof SOUNDS;
 
 let audio: AudioContext | undefined;
 
-// Browsers allow sound only once the visitor has done something.
-for (const gesture of ['pointerup', 'keydown']) {
-  addEventListener(gesture, () => {
-    if (soundOn.value) (audio ??= new AudioContext()).resume().catch(() => undefined);
-  });
+/** Browsers allow sound only once the visitor has done something. */
+export function allowSoundAfterGesture(within: EventTarget): void {
+  for (const gesture of ['pointerup', 'keydown']) {
+    within.addEventListener(gesture, () => {
+      if (soundOn.value) (audio ??= new AudioContext()).resume().catch(() => undefined);
+    });
+  }
 }
 
 export function playSound(sound: Sound): void {

@@ -38,8 +38,8 @@ function lookOf(control: HTMLElement): Look {
   return look;
 }
 
-function restChanged(): void {
-  for (const control of document.querySelectorAll<HTMLElement>(FINAL)) {
+function restChanged(root: HTMLElement): void {
+  for (const control of root.querySelectorAll<HTMLElement>(FINAL)) {
     const [before, now] = [looks.get(control), lookOf(control)];
     looks.set(control, now);
     if (before?.words !== now.words || Math.hypot(now.x - before.x, now.y - before.y) > SHIFT_PX) rest(control);
@@ -47,8 +47,8 @@ function restChanged(): void {
 }
 
 /** The resting control that a press has gone through. */
-function restingAt({ clientX, clientY, target }: MouseEvent): Element | undefined {
-  return [...document.querySelectorAll(`[${RESTING}]`)].find((control) => {
+function restingAt(root: HTMLElement, { clientX, clientY, target }: MouseEvent): Element | undefined {
+  return [...root.querySelectorAll(`[${RESTING}]`)].find((control) => {
     const { left, right, top, bottom } = control.getBoundingClientRect();
     const isInside = clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
     return isInside && target instanceof Node && target.contains(control);
@@ -56,8 +56,8 @@ function restingAt({ clientX, clientY, target }: MouseEvent): Element | undefine
 }
 
 /** A finger that keeps drumming keeps the control at rest. */
-function onPointerDown(event: PointerEvent): void {
-  const control = restingAt(event);
+function onPointerDown(root: HTMLElement, event: PointerEvent): void {
+  const control = restingAt(root, event);
   if (control) rest(control);
 }
 
@@ -81,13 +81,13 @@ function onKeyDown(event: KeyboardEvent): void {
   if (isHeld && event.target instanceof Element && event.target.matches(FINAL)) event.preventDefault();
 }
 
-export function guardTaps(): void {
+export function guardTaps(root: HTMLElement): void {
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ['class', 'open'] };
-  new MutationObserver(restChanged).observe(document.body, changes);
-  new ResizeObserver(restChanged).observe(document.body);
-  addEventListener('pointerdown', onPointerDown, { capture: true });
+  new MutationObserver(() => restChanged(root)).observe(root, changes);
+  new ResizeObserver(() => restChanged(root)).observe(root);
+  root.addEventListener('pointerdown', (event) => onPointerDown(root, event), { capture: true });
   // Such a press must not move the focus or select text either.
-  addEventListener('mousedown', (event) => restingAt(event) && event.preventDefault(), { capture: true });
-  addEventListener('click', onClick, { capture: true });
-  addEventListener('keydown', onKeyDown, { capture: true });
+  root.addEventListener('mousedown', (event) => restingAt(root, event) && event.preventDefault(), { capture: true });
+  root.addEventListener('click', onClick, { capture: true });
+  root.addEventListener('keydown', onKeyDown, { capture: true });
 }

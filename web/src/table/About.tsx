@@ -5,20 +5,11 @@ import { isLive } from '../lib/clocks';
 import { remembered } from '../lib/preferences';
 import { settingsWords } from '../lib/tables';
 import { NotifySwitch } from '../ui/NotifySwitch';
+import { Summary } from './Summary';
 import type { LiveTable } from './useTable';
 
 /** The ids of the games whose rules this browser has been shown. */
 const introduced = remembered<string[]>('introduced', []);
-
-export function Summary({ game }: { game: GameInfo }) {
-  return (
-    <ul class="summary">
-      {game.summary.map((line) => (
-        <li key={line}>{line}</li>
-      ))}
-    </ul>
-  );
-}
 
 export function SettingTags({ game, settings }: { game: GameInfo; settings: Settings }) {
   return (

@@ -20,13 +20,14 @@ import { ofSide, opposite, sideTitle } from '../lib/sides';
 import { IconButton } from '../ui/Icon';
 import { About, FirstGameRules } from './About';
 import { Actions } from './Actions';
+import { CapturedBox } from './Captured';
 import { Chat } from './Chat';
 import { clocksInWords } from './Clock';
 import { HandOver, useHandOver } from './HandOver';
 import { NextGame } from './NextGame';
 import { Offers } from './Offers';
 import { Result } from './Result';
-import { CapturedBox, Seat } from './Seat';
+import { Seat } from './Seat';
 import { useHistory, type History } from './useHistory';
 import { useStuck } from './useStuck';
 import type { LiveTable } from './useTable';
@@ -73,7 +74,7 @@ export function GameView(props: { live: LiveTable }) {
             arrows={[...explanation.board.arrows, ...aids.arrows]}
             marks={[...explanation.board.marks, ...aids.marks]}
           />
-          {uncover && <HandOver live={live} onReady={uncover} />}
+          {uncover && <HandOver game={game} position={live.position} onReady={uncover} />}
         </FirstGameRules>
       }
       line={

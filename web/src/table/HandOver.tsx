@@ -9,7 +9,7 @@ import type { LiveTable } from './useTable';
 const squaresOf = ({ files, ranks }: GameInfo) =>
   Array.from({ length: files * ranks }, (_, index) => squareName(index % files, Math.floor(index / files)));
 
-const blanked = (game: GameInfo, position: PositionView): PositionView => ({
+export const blanked = (game: GameInfo, position: PositionView): PositionView => ({
   ...position,
   ...{ fen: '', pieces: [], lastMove: null, moves: [], premoves: {}, stuck: {}, notes: [] },
   hands: [[], []],
@@ -30,7 +30,7 @@ export function useHandOver(table: LiveTable): { live: LiveTable; uncover?: () =
   return { live, uncover: () => setSeen(turnBegan) };
 }
 
-export function HandOver({ live: { game, position }, onReady }: { live: LiveTable; onReady: () => void }) {
+export function HandOver({ game, position, onReady }: { game: GameInfo; position: PositionView; onReady: () => void }) {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus({ preventScroll: true }), []);
   const next = sideTitle(game, position.turn);

@@ -10,7 +10,8 @@ import { Failure } from '../ui/fields';
 import { Icon } from '../ui/Icon';
 import { PlayerName } from '../ui/PlayerName';
 import { QrCode } from '../ui/QrCode';
-import { SettingTags, Summary } from './About';
+import { SettingTags } from './About';
+import { Summary } from './Summary';
 import type { LiveTable } from './useTable';
 
 const ZEN_OFFER_AFTER_MS = 10_000;

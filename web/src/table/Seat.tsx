@@ -1,11 +1,10 @@
 import { WifiOff } from 'lucide';
-import { tally } from '../board/Hand';
-import { pieceName } from '../board/model';
-import { Piece, SideEmblem } from '../board/Piece';
-import type { GameInfo, Player, PositionView, Side, TableView } from '../generated/protocol';
-import { ofSide, opposite, SIDES, sideTitle } from '../lib/sides';
+import { SideEmblem } from '../board/Piece';
+import type { Player, PositionView, Side, TableView } from '../generated/protocol';
+import { ofSide, opposite, sideTitle } from '../lib/sides';
 import { Icon } from '../ui/Icon';
 import { PlayerName } from '../ui/PlayerName';
+import { Captured, seatShowsCaptures } from './Captured';
 import { Clock } from './Clock';
 import type { LiveTable } from './useTable';
 
@@ -38,9 +37,7 @@ export function Seat({ live, side, position }: { live: LiveTable; side: Side; po
         </div>
         <div class="muted small">
           {player && <span class="side-name">{sideTitle(game, side)}</span>}
-          {!game.capturedBox && (!game.drops || game.gating) && (
-            <Captured game={game} position={position} side={opposite(side)} />
-          )}
+          {seatShowsCaptures(game) && <Captured game={game} position={position} side={opposite(side)} />}
         </div>
       </div>
       {table.clock ? (
@@ -64,34 +61,5 @@ export function RatingChange({ change }: { change: number }) {
     <b class={`small ${change > 0 ? 'good' : change < 0 ? 'bad' : 'muted'}`}>
       {change < 0 ? `−${-change}` : `+${change}`}
     </b>
-  );
-}
-
-/** The pieces that `side` has lost. */
-function Captured({ game, position, side }: { game: GameInfo; position: PositionView; side: Side }) {
-  const lost = tally(ofSide(position.lost, side));
-  if (lost.length === 0) return null;
-  const words = lost.map(([letter, count]) => `${count} ${pieceName(game, letter)}`).join(', ');
-  return (
-    <span class="captured" role="img" aria-label={`${sideTitle(game, side)} has lost ${words}`} title={words}>
-      {lost.map(([letter, count]) => (
-        <span key={letter}>
-          <Piece game={game} piece={{ side, letter }} />
-          {count > 1 && count}
-        </span>
-      ))}
-    </span>
-  );
-}
-
-export function CapturedBox({ game, position }: { game: GameInfo; position: PositionView }) {
-  return (
-    <section class="card captured-box" aria-label="Captured pieces">
-      <h2 class="label">Captured pieces</h2>
-      {position.lost.flat().length === 0 && <p class="muted small">The box is empty.</p>}
-      {SIDES.map((side) => (
-        <Captured key={side} game={game} position={position} side={side} />
-      ))}
-    </section>
   );
 }

@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { describeLastMove } from '../board/moves';
+import { soundOf } from '../board/sounds';
 import { placeBefore, placed } from '../board/turns';
-import type { PositionView, TableView } from '../generated/protocol';
+import type { TableView } from '../generated/protocol';
 import { announce } from '../lib/notices';
 import { navigate } from '../lib/router';
 import { sideTitle } from '../lib/sides';
-import { playSound, type Sound } from '../lib/sound';
+import { playSound } from '../lib/sound';
 import type { LiveTable } from './useTable';
 
 /** Sounds and announces what has changed at a table, and follows its players to their rematch. */
@@ -33,11 +34,4 @@ export function useTableNews({ table, position, game }: LiveTable): void {
 
 function hasNewOffer(before: TableView, { offers, you }: TableView): boolean {
   return you.length > 0 && offers.some(({ by, seq }) => !you.includes(by) && seq > before.seq);
-}
-
-function soundOf({ lastMove, checks, lost }: PositionView, earlier: PositionView): Sound {
-  if (checks.length > 0) return 'check';
-  if (lastMove && ['swap', 'super', 'lock'].includes(lastMove.kind)) return 'special';
-  // Of a hidden move, a player knows only what it has cost them.
-  return (lastMove?.capture ?? lost.flat().length > earlier.lost.flat().length) ? 'capture' : 'move';
 }
