@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'src/generated'] },
+  { ignores: ['dist', 'src/generated', 'npm/generated'] },
   js.configs.recommended,
   {
     files: ['**/*.{ts,tsx}'],

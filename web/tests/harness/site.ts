@@ -1,23 +1,9 @@
-import { chromium, type Browser, type BrowserContextOptions } from 'playwright-core';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launchChromium } from './chromium';
 import { CLUB_HOST, openFront, type Front } from './front';
-import { findProgram } from './programs';
 import { Server } from './server';
 import { Visitor } from './visitor';
-
-/** The first five draw each window's own toolbar, which doubles a test's time. The flag replaces Playwright's list. */
-const UNWANTED_FEATURES = [
-  'WebUIOmniboxPopup',
-  'WebUIOmniboxAimPopup',
-  'InitialWebUI',
-  'WebUIReloadButton',
-  'SpareRendererForSitePerProcess',
-  'HttpsUpgrades',
-  'MediaRouter',
-  'OptimizationHints',
-  'PaintHolding',
-  'Translate',
-];
 
 /** The page that is quickest to draw, for a visitor who needs only a session. */
 export const ANYWHERE = '/credits';
@@ -39,13 +25,8 @@ export function useSite(...flags: string[]) {
   let front: Front;
 
   beforeAll(async () => {
-    const args = [
-      '--disable-gpu',
-      `--disable-features=${UNWANTED_FEATURES.join()}`,
-      `--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`,
-    ];
-    const executablePath = findProgram('KHAGAN_CHROMIUM', 'chromium', 'chromium-browser', 'google-chrome');
-    [browser] = await Promise.all([chromium.launch({ executablePath, args }), server.start()]);
+    const launching = launchChromium(`--host-resolver-rules=MAP ${CLUB_HOST} 127.0.0.1`);
+    [browser] = await Promise.all([launching, server.start()]);
     front = await openFront(server);
   });
   afterEach(async () => {
