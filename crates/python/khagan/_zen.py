@@ -144,7 +144,10 @@ class Zen:
             return _analysis(self._engine.analyse(game, limits, lines, stop, report))
 
     def choose_army(self, draft: Draft, side: Side) -> dict[str, str]:
-        """An army for `Draft.set_army`. It is blind to the other side's picks."""
+        """An army for `Draft.set_army`. It is blind to the other side's picks.
+
+        As at a table, the weakest level fields an army of any sort.
+        """
         self._check(draft, Draft)
         return self._engine.army(draft._picks, side, self._chance.getrandbits(64))
 

@@ -143,7 +143,10 @@ impl Engine {
 
     fn army(&self, py: Python, draft: &Draft, of: &str, seed: u64) -> PyResult<Army> {
         let side = side(of)?;
-        Ok(py.detach(|| self.drafter(draft).army(side, seed)))
+        Ok(py.detach(|| match self.level {
+            Level::Calm => self.drafter(draft).any_army(side, seed),
+            _ => self.drafter(draft).army(side, seed),
+        }))
     }
 
     fn supers(&self, py: Python, draft: &Draft, of: &str, seed: u64) -> PyResult<Vec<String>> {

@@ -13,6 +13,14 @@ from khagan import Analysis, Game, Zen
 MATE_IN_TWO = "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq - 1 1"
 
 
+def test_only_the_weakest_level_fields_an_army_of_any_sort():
+    draft = khagan.Draft("horde-riot")
+    calm, casual, master = (
+        Zen(level, seed=1).choose_army(draft, "black") for level in (1, 2, 8)
+    )
+    assert calm != casual == master
+
+
 def test_zen_plays_a_whole_game(house_game):
     game, zen = Game(house_game), Zen(seed=1)
     while game.result is None:
