@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._game import Game
-from ._values import SIDES, Json, Options, Side, whole
+from ._values import SIDES, Json, Options, Side, mapping, whole
 from ._variant import Variant, VariantLike, resolve
 
 
@@ -64,7 +64,7 @@ class Draft:
 
     def set_army(self, side: Side, army: Mapping[str, str]) -> None:
         """Replaces an army, and takes all Supers back. A square left out has its default piece."""
-        self._picks = self._picks.with_army(side, dict(army))
+        self._picks = self._picks.with_army(side, mapping("army", army))
 
     def supers(self, side: Side) -> list[str]:
         """The squares of a side's pieces that hold a Super."""

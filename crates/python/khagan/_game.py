@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native, _svg, _text
 from ._native import MoveError
-from ._values import SIDES, Json, Options, Side, whole
+from ._values import SIDES, Json, Options, Side, tag_texts, whole
 from ._variant import Variant, VariantLike, resolve
 
 if TYPE_CHECKING:
@@ -133,9 +133,13 @@ class Game(_native.Referee):
         return ((game.at(ply), move) for ply, move in enumerate(game.moves))
 
     def pgn(self, tags: Mapping[str, object] | None = None) -> str:
-        """The game as PGN. A `Record` adds comments, clocks and other results."""
-        pairs = [(name, str(value)) for name, value in (tags or {}).items()]
-        return _native.write_record(self, pairs, None, "", [])
+        """The game as PGN. A `Record` adds comments and clocks.
+
+        The tag `Result` is for an end that the board does not show, such as a resignation.
+        """
+        texts = {} if tags is None else tag_texts(tags)
+        result = texts.pop("Result", None)
+        return _native.write_record(self, list(texts.items()), result, "", [])
 
     def svg(
         self,
@@ -148,6 +152,8 @@ class Game(_native.Referee):
 
         An arrow is a move in UCI, or two squares.
         """
+        if isinstance(arrows, str):
+            raise TypeError(f"`arrows` is {arrows!r}: expected a list")
         size = whole("size", size, 1, 10_000)
         return _svg.draw(self._info(), self._seen(side), side or "white", size, arrows)
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from . import _native
 from ._game import Game
 from ._native import PgnError
-from ._values import FilePath
+from ._values import FilePath, string, tag_texts
 from ._variant import Variant, Variants, resolve_all
 
 CHUNK = 1 << 16
@@ -66,7 +66,7 @@ class Record:
         self.steps = self.steps or [Step(move) for move in self.game.moves]
 
     def __str__(self) -> str:
-        tags = [(name, str(value)) for name, value in self.tags.items()]
+        tags = list(tag_texts(self.tags).items())
         return _native.write_record(
             self.game, tags, self.result, self.intro, self.steps
         )
@@ -109,7 +109,7 @@ def read_pgn(
 
 def parse_pgn(text: str, variants: Variants = ()) -> list[Record]:
     """The games of a text."""
-    return list(read_pgn(io.StringIO(text), variants))
+    return list(read_pgn(io.StringIO(string("text", text)), variants))
 
 
 def write_pgn(file: Writable, games: Iterable[Game | Record]) -> None:

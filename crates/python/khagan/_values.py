@@ -4,7 +4,7 @@ import operator
 import os
 import random
 from collections.abc import Mapping
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex, TypeVar
 
 from ._native import Error
 
@@ -13,6 +13,7 @@ SIDES: tuple[Side, Side] = ("white", "black")
 Options = Mapping[str, str | int]
 FilePath = str | os.PathLike[str]
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
@@ -24,6 +25,28 @@ def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
     if not least <= number <= most:
         raise Error(f"`{name}` is {number}: expected {least} to {most}")
     return number
+
+
+def mapping(name: str, value: Mapping[str, T]) -> dict[str, T]:
+    """An argument that must be a dict. `dict()` alone would read ["d8"] as {"d": "8"}."""
+    if not isinstance(value, Mapping):
+        raise TypeError(f"`{name}` is {value!r:.60}: expected a dict")
+    return dict(value)
+
+
+def string(name: str, value: str) -> str:
+    """An argument that must be text."""
+    if not isinstance(value, str):
+        raise TypeError(f"`{name}` is {value!r:.60}: expected a str")
+    return value
+
+
+def tag_texts(tags: Mapping[str, object]) -> dict[str, str]:
+    """PGN's tags, each as its text."""
+    for name, value in mapping("tags", tags).items():
+        if value is None:
+            raise TypeError(f"the tag `{name}` is None: expected text or a number")
+    return {name: str(value) for name, value in tags.items()}
 
 
 def seed_of(seed: SupportsIndex | None) -> int:

@@ -10,7 +10,7 @@ from typing import final
 
 from . import _native
 from ._native import VariantError
-from ._values import FilePath, Json, Options, seed_of
+from ._values import FilePath, Json, Options, mapping, seed_of, string
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -29,7 +29,7 @@ class Variant:
     @staticmethod
     def parse(id: str, text: str, known: "Variants" = ()) -> "Variant":
         """Reads a variant file's text, which may extend a built-in or a `known` game."""
-        file = id, _checked_id(id, id), text.removeprefix("\ufeff")
+        file = id, _checked_id(id, id), string("text", text).removeprefix("\ufeff")
         return _parse([file], known)[0]
 
     @property
@@ -62,7 +62,7 @@ class Variant:
         return self._rules(options).draw_start(seed_of(seed))
 
     def _rules(self, options: Options | None) -> _native.Rules:
-        return _compile(self._file, _pairs(options) if options else ())
+        return _compile(self._file, () if options is None else _pairs(options))
 
     def _identity(self) -> tuple[str, str]:
         return self.id, self._file.content_hash
@@ -151,9 +151,7 @@ def _unpickle(id: str, source: str) -> Variant:
 
 
 def _pairs(options: Options) -> Pairs:
-    if not isinstance(options, Mapping):
-        raise TypeError(f"`options` is {options!r}: expected a dict")
-    for key, value in options.items():
+    for key, value in mapping("options", options).items():
         if isinstance(value, bool) or not isinstance(value, str | int):
             raise VariantError(f"option `{key}`: expected text or a number")
     return tuple((key, str(value)) for key, value in options.items())

@@ -138,7 +138,7 @@ def test_what_is_no_move_is_refused_in_a_short_and_harmless_sentence(text):
 
 
 def test_other_bad_arguments_say_what_was_expected():
-    game = Game("chess")
+    game, draft = Game("chess"), khagan.Draft("horde-riot")
     for call, kind, words in [
         (game.undo, khagan.MoveError, "no move to take back"),
         (lambda: game.at(1), IndexError, "expected 0 to 0"),
@@ -147,6 +147,13 @@ def test_other_bad_arguments_say_what_was_expected():
         (lambda: game.view("red"), khagan.Error, '"white" or "black"'),  # type: ignore[arg-type]
         (lambda: Game(3), TypeError, "a game's id"),  # type: ignore[arg-type]
         (lambda: Game("chess", options="x"), TypeError, "dict"),  # type: ignore[arg-type]
+        (lambda: Game("chess", options=[]), TypeError, "dict"),  # type: ignore[arg-type]
+        (lambda: game.pgn("x"), TypeError, "`tags` is 'x'"),  # type: ignore[arg-type]
+        (lambda: game.pgn({"White": None}), TypeError, "`White` is None"),
+        (lambda: game.svg(arrows="e2e4"), TypeError, "expected a list"),
+        (lambda: khagan.parse_pgn(None), TypeError, "`text` is None"),  # type: ignore[arg-type]
+        (lambda: khagan.Variant.parse("x", b""), TypeError, "expected a str"),  # type: ignore[arg-type]
+        (lambda: draft.set_army("black", ["d8"]), TypeError, "dict"),  # type: ignore[arg-type]
     ]:
         with pytest.raises(kind, match=words):
             call()

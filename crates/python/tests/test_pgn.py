@@ -56,6 +56,15 @@ def test_a_record_can_be_annotated():
     assert '[Round "3"]' in game.pgn({"Round": 3})
 
 
+def test_a_resignation_is_a_tag():
+    game = Game("chess")
+    game.play("e4")
+    (record,) = khagan.parse_pgn(game.pgn({"White": "Me", "Result": "1-0"}))
+    assert (record.result, record.tags["White"], record.game) == ("1-0", "Me", game)
+    with pytest.raises(khagan.PgnError, match="expected 1-0"):
+        game.pgn({"Result": "won"})
+
+
 def test_nothing_is_left_out_in_silence():
     game, endless = Game("chess"), Step("e4")
     endless.variations.append(Variation([endless]))
