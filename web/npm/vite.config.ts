@@ -55,6 +55,7 @@ export default defineConfig({
         index: source('index.ts'),
         node: source('node.ts'),
         'node-worker': source('node-worker.ts'),
+        'node-element': source('node-element.ts'),
         element: source('element/index.ts'),
       },
       formats: ['es'],

@@ -27,6 +27,15 @@ export function milliseconds(name: string, value: unknown): number {
   return value;
 }
 
+export function flag(name: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw wrong(name, value, 'true or false');
+  return value;
+}
+
+export function optionalFunction(name: string, value: unknown): void {
+  if (value != null && typeof value !== 'function') throw wrong(name, value, 'a function');
+}
+
 export function isWhite(side: Side): boolean {
   if (side !== 'white' && side !== 'black') throw wrong('side', side, '"white" or "black"');
   return side === 'white';

@@ -1,5 +1,5 @@
 import { PgnReader } from '../generated/files.js';
-import { bytes, settings } from './arguments.js';
+import { bytes, optionalFunction, settings } from './arguments.js';
 import { KhaganError } from './errors.js';
 import { Game, type Result } from './game.js';
 import { init, loadReaders } from './init.js';
@@ -55,6 +55,7 @@ interface Read extends Omit<PgnRecord, 'game' | 'tags'> {
 /** The games of a PGN text or file, one at a time. */
 export async function* readPgn(pgn: string | FileContents, given: PgnSettings = {}): AsyncGenerator<PgnRecord, void> {
   const { variants = [], onError } = settings(given, 'variants', 'onError');
+  optionalFunction('onError', onError);
   const file = typeof pgn === 'string' ? new TextEncoder().encode(pgn) : await bytes('pgn', pgn);
   await Promise.all([init(), loadReaders()]);
   const reader = new PgnReader(file, sourcesOf(variants));

@@ -1,7 +1,7 @@
 import type { Side, ZenLevel } from '../../src/generated/protocol.js';
 import { levelName } from '../generated/play.js';
 import * as addresses from './addresses.js';
-import { bytes, integer, isWhite, milliseconds, seedOr, settings, wrong } from './arguments.js';
+import { bytes, flag, integer, isWhite, milliseconds, optionalFunction, seedOr, settings, wrong } from './arguments.js';
 import { Draft, type Army } from './draft.js';
 import { KhaganError } from './errors.js';
 import { Game } from './game.js';
@@ -114,7 +114,8 @@ export class Zen {
   async analyse(game: Game, given: Analysing = {}): Promise<Analysis> {
     const { lines = 1, progress, seeAll, signal } = settings(given, 'lines', 'progress', 'seeAll', 'signal', ...LIMITS);
     const job: Job = { do: 'analyse', ...searchOf(game, given), lines: integer('lines', lines, 1, 0xffff) };
-    if (game.hasSecrets && !seeAll)
+    optionalFunction('progress', progress);
+    if (!flag('seeAll', seeAll ?? false) && game.hasSecrets)
       throw new TypeError('analysis would see the hidden squares: pass `seeAll: true`, or use choose()');
     return analysisOf(await this.#ask(job, signal, progress && ((report) => progress(analysisOf(report)))));
   }
@@ -131,7 +132,7 @@ export class Zen {
 
   /** Forgets what earlier searches found. */
   forget(): void {
-    this.#afresh = true;
+    this.#queue = this.#queue.then(() => (this.#afresh = true));
   }
 
   /** Has each search that has been asked for answer with the best that it has found so far. */
@@ -156,18 +157,18 @@ export class Zen {
   }
 
   async #ask(job: Job, signal?: AbortSignal, onReport: (json: string) => void = () => {}): Promise<string> {
+    if (signal != null && typeof signal.throwIfAborted !== 'function') throw wrong('signal', signal, 'an AbortSignal');
     signal?.throwIfAborted();
     const request = { abort: new AbortController(), hurry: new AbortController() };
     const [abort, hurry] = [request.abort.signal, request.hurry.signal];
     const onAbort = () => request.abort.abort(signal?.reason);
     signal?.addEventListener('abort', onAbort);
     this.#requests.add(request);
-    const afresh = this.#afresh;
-    this.#afresh = false;
     const answer = this.#queue.then(async () => {
       abort.throwIfAborted();
       const net = await unless(abort, this.#netFor(rulesFor(job)));
-      const question = { module: compiledModule(), hashMb: this.#hashMb, net, afresh, job };
+      const question = { module: compiledModule(), hashMb: this.#hashMb, net, afresh: this.#afresh, job };
+      this.#afresh = false;
       return this.#thinker.ask(question, { abort, hurry, onReport });
     });
     this.#queue = answer.catch(() => {});

@@ -26,6 +26,13 @@ test('each sample prints what its comments say, and then lets Node.js exit', () 
   }
 });
 
+test('a framework’s server can import the element', () => {
+  const input = `import { KhaganBoard } from 'khagan/element'; console.log(typeof KhaganBoard);`;
+  expect(execFileSync(process.execPath, ['--input-type=module'], { input, cwd: PROJECT }).toString()).toBe(
+    'function\n',
+  );
+});
+
 test('strict TypeScript takes the samples and the package’s types, and finds mistakes', () => {
   const files = [...samples('js'), MISTAKES].map((code, index) => {
     const file = join(PROJECT, `sample-${index}.ts`);

@@ -127,6 +127,22 @@ test('two boards from another origin keep their own games, keys and events', asy
   await visitor.inspect('element-two');
 });
 
+test('a page’s own shortcuts leave a typed move alone, and a long name stays on its button', async () => {
+  await arrive(PHONE);
+  host.instead.set('/long.toml', 'extends = "chess"\npieces.Q.name = "Generalissimo"');
+  await show(`${SCRIPT}<khagan-board src="long.toml" fen="4k3/P7/8/8/8/8/8/4K3 b - - 0 1"></khagan-board>
+    <script>addEventListener('keydown', (event) => event.target.matches('input') || (event.preventDefault(), (document.title = event.key)))</script>`);
+  await visitor.page.getByPlaceholder('Type a move').pressSequentially('Kf7\n');
+  await visitor.page.keyboard.press('Escape');
+  expect([await sans(), await visitor.page.title()]).toEqual([['Kf7'], 'Escape']);
+  await visitor.click('a7', 'a8');
+  const queen = visitor.page.locator('.promotion').first();
+  expect(await queen.evaluate((box) => [box.textContent, box.scrollWidth - box.clientWidth])).toEqual([
+    'Generalissimo',
+    0,
+  ]);
+});
+
 test('it works through Vite, beside the referee', async () => {
   const root = join(PROJECT, 'bundled');
   const script = `import 'khagan/element'; import { Game, init } from 'khagan';

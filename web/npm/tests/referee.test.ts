@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { inspect as logged } from 'node:util';
 import { expect, test } from 'vitest';
 import { BINARY } from '../../tests/harness/server';
 import type { Game as GameType, Options, PgnRecord } from '../src/index.js';
@@ -96,6 +97,14 @@ test('a wrong type or an unknown setting is named', () => {
   for (const [mistake, words] of mistakes) expect(mistake).toThrow(words);
 });
 
+test('a game and a draft show themselves in the console', () => {
+  const [game, draft] = [replay({ variant: 'chess', moves: ['f3', 'e5', 'g4', 'Qh4'] }), new Draft('horde-riot')];
+  expect([logged(game), logged(draft)]).toEqual([
+    `<Game chess, ply 4, 0-1: ${game.fen}>`,
+    `<Draft horde-riot: ${draft.fen}>`,
+  ]);
+});
+
 test('a game tells its past, its end and its reasons', () => {
   const game = replay({ variant: 'crazyhouse', moves: ['f3', 'e5', 'g4'] });
   expect([game.whyNot('a8a6'), game.isLegal('Qh4')]).toEqual(["The Pawn on a7 is in the Rook's way.", true]);
@@ -148,6 +157,7 @@ test('PGN is read with its notes, past a faulty game', async () => {
   expect(first?.steps[0]).toMatchObject({ move: 'e2e4', nags: [1], comment: 'Best', variations });
   expect([lines, last?.game.variant.id]).toEqual([[5], 'horde']);
   await expect(records(pgn)).rejects.toMatchObject({ code: 'pgn', line: 5 });
+  await expect(records('1. e4 *', { onError: 'skip' as never })).rejects.toThrow('onError is "skip"');
 });
 
 test('a draft refuses what the rules forbid, and its game survives PGN', async () => {

@@ -22,6 +22,12 @@ sheet.replaceSync(styles);
 
 const div = (className: string) => Object.assign(document.createElement('div'), { className });
 
+/** The page takes a key in the element's fields for one outside any field, and so for a shortcut of its own. */
+function keepTyping(event: KeyboardEvent): void {
+  const isTyping = !['Escape', 'Tab'].includes(event.key) && !event.ctrlKey && !event.metaKey;
+  if (isTyping && event.target instanceof HTMLInputElement) event.stopPropagation();
+}
+
 export class Mount {
   readonly #element: HTMLElement;
   readonly #root = div('khagan');
@@ -40,6 +46,7 @@ export class Mount {
     // A click on the board takes no focus, but the keys must be this board's from then on.
     root.addEventListener('pointerdown', () => shadow.activeElement ?? root.focus({ preventScroll: true }), true);
     root.addEventListener('focusin', () => (inUse.value = root));
+    for (const type of ['keydown', 'keypress', 'keyup'] as const) root.addEventListener(type, keepTyping);
     allowSoundAfterGesture(root);
     guardTaps(root);
   }
