@@ -16,7 +16,8 @@ MATE_IN_TWO = "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq - 1 1
 def test_only_the_weakest_level_fields_an_army_of_any_sort():
     draft = khagan.Draft("horde-riot")
     calm, casual, master = (
-        Zen(level, seed=1).choose_army(draft, "black") for level in (1, 2, 8)
+        [Zen(level, seed=seed).choose_army(draft, "black") for seed in range(3)]
+        for level in (1, 2, 8)
     )
     assert calm != casual == master
 
