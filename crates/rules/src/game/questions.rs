@@ -35,7 +35,7 @@ impl Game {
 }
 
 fn attacked_by<W: Word>(tables: &Tables<W>, position: &Position<W>, side: Side) -> Vec<String> {
-    let reach = |from| tables.capture_reach(position.form_at(from), from, position.occupied());
+    let reach = |from| tables.capture_reach(position.form_at(from), from, position.blocked(tables));
     let attacked = position.side(side).squares().fold(W::ZERO, |all, from| all | reach(from));
     attacked.squares().map(|square| tables.spec.grid.name(square)).collect()
 }

@@ -295,3 +295,10 @@ fn a_side_attacks_where_it_captures() {
     let game = after("orda-mirror", "4x3/8/8/8/8/8/P7/L1X5 w - - 0 1", "");
     assert_eq!(game.attacked_by(Side::White), ["b1", "c1", "d1", "a2", "b2", "c2", "d2", "b3"]);
 }
+
+#[test]
+fn no_attack_passes_a_placed_wall() {
+    let attacked = after("duck", "4k3/8/8/8/8/*7/8/R6K w - - 0 1", "").attacked_by(Side::White);
+    let has = |square: &str| attacked.iter().any(|it| it == square);
+    assert!(has("a2") && !has("a4"), "{attacked:?}");
+}

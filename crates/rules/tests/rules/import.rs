@@ -152,6 +152,15 @@ fn first_move_pieces_and_shuffled_atomic_agree_with_pyffish() {
 }
 
 #[test]
+fn a_wall_shields_a_pseudo_royal_piece_and_excuses_no_forbidden_check() {
+    let ini = "[a:chess]\nking = -\ncommoner = k\nextinctionValue = loss\nextinctionPieceTypes = k\n\
+               extinctionPseudoRoyal = true\ncastling = false\nwallingRule = static\n";
+    let moves = legal(&game(ini, Some("k3r3/8/8/8/8/8/P7/4K3 w - - 0 1")));
+    assert!(moves.len() == 257 && moves.iter().any(|it| it == "a2a3,a3e2"));
+    assert!(refusal("[a:chess]\nchecking = false\nwallingRule = static\n").contains("checking"));
+}
+
+#[test]
 fn gating_is_imported_only_as_in_s_chess() {
     let ini = "[it:seirawan]\n[house:shouse]\n";
     let imports = import::from_ini(ini);

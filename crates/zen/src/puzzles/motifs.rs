@@ -231,8 +231,8 @@ impl<W: Word> Moves<'_, W> {
     fn disarms(&self, ply: usize) -> bool {
         let (before, after) = (&self.positions[ply], &self.positions[ply + 1]);
         (self.copiers(before, !self.solver) & after.side(!self.solver)).squares().any(|at| {
-            let reach =
-                |it: &Position<W>| self.tables.capture_reach(it.form_at(at), at, after.occupied());
+            let blocked = after.blocked(self.tables);
+            let reach = |it: &Position<W>| self.tables.capture_reach(it.form_at(at), at, blocked);
             let mut spared = (reach(before) & !reach(after) & after.side(self.solver)).squares();
             spared.any(|at| !self.tables.is_pawn_like(after.form_at(at)))
         })

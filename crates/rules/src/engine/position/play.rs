@@ -210,12 +210,12 @@ impl<W: Word> Position<W> {
     /// Whether the piece could make a move in its changed form too, and so need spend nothing.
     #[cold]
     fn is_ordinary(&self, tables: &Tables<W>, candidate: Move, changed: Form) -> bool {
-        let (from, to, occupied) = (candidate.from(), candidate.to(), self.occupied());
-        let reach = tables.routines.reach(tables, changed, from, occupied);
-        match occupied.has(to) {
+        let (from, to, blocked) = (candidate.from(), candidate.to(), self.blocked(tables));
+        let reach = tables.routines.reach(tables, changed, from, blocked);
+        match self.occupied().has(to) {
             true => reach[Mode::Capture as usize].has(to),
             false => (reach[Mode::Quiet as usize]
-                | walk::double_steps(&tables.spec, tables.info(changed), from, occupied))
+                | walk::double_steps(&tables.spec, tables.info(changed), from, blocked))
             .has(to),
         }
     }

@@ -66,8 +66,11 @@ impl Source<'_> {
             |member: &Member| member.moves.movement.steps.iter().any(|it| it.way != Way::Open);
         if self.flag("extinctionPseudoRoyal") {
             let castles_past_hoppers = self.may_castle() && self.army.iter().any(hops);
-            (counts.iter().all(|&count| count <= 1) && !castles_past_hoppers)
-                .then_some(Royal::Checkmate)
+            // A wall answers a check to a pseudo-royal piece, and none to a king.
+            (counts.iter().all(|&count| count <= 1)
+                && !castles_past_hoppers
+                && !self.places_walls())
+            .then_some(Royal::Checkmate)
         } else {
             let lone = types.len() == 1
                 && counts == [1, 1]

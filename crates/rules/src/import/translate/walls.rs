@@ -6,6 +6,10 @@ use crate::import::{Refusal, refuse_together, regions};
 use crate::mechanisms::walls::{Placed, WallKeys};
 
 impl Source<'_> {
+    pub(super) fn places_walls(&self) -> bool {
+        self.keys.word("wallingRule") != "none"
+    }
+
     pub(super) fn walls(&self) -> Result<Option<WallKeys>, Refusal> {
         let (name, placed) = match self.keys.word("wallingRule") {
             "duck" => (Some("duck"), None),
@@ -30,6 +34,8 @@ impl Source<'_> {
         self.refuse_beside("wallOrMove", &["immobilityIllegal"])?;
         refuse_together(self.may_castle() && self.flag("chess960"), &["wallingRule", "chess960"])?;
         refuse_together(self.has_passes(), &["wallingRule", "pass"])?;
+        // There a check is forbidden even if the move's own wall would stop it.
+        refuse_together(self.has_king() && !self.flag("checking"), &["wallingRule", "checking"])?;
         // The duck would take the other walls away with it.
         refuse_together(only_one && self.start.walls != 0, &["wallingRule", "startFen"])?;
         let zones = Side::BOTH.map(|side| self.keys.region_for("wallingRegion", side));

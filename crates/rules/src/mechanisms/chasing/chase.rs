@@ -82,7 +82,8 @@ impl<'a, W: Word> Chase<'a, W> {
         Chase { rule, tables, before, after, side, screens, pinned, prey }
     }
 
-    fn attacks(&self, from: Square, blocked: W) -> W {
+    fn attacks(&self, from: Square, occupied: W) -> W {
+        let blocked = occupied | self.after.walls(self.tables);
         self.tables.capture_reach(self.after.form_at(from), from, blocked)
     }
 
