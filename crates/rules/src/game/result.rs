@@ -24,9 +24,15 @@ fn judge<W: Word>(tables: &Ruleset<W>, positions: &[Position<W>]) -> Option<Outc
 /// How many plies ago a position first occurred, if it has now occurred often enough.
 fn repetition<W: Word>(tables: &Ruleset<W>, positions: &[Position<W>]) -> Option<usize> {
     let (position, times) = (present(positions), tables.repetition_limit()?);
-    let ago = |plies: usize| &positions[positions.len() - 1 - plies];
-    let recent = 0..=position.repetition_span(tables).min(positions.len() - 1);
-    recent.filter(|&plies| ago(plies).repeats(position)).nth(usize::from(times) - 1)
+    let first = (positions.len() - 1).saturating_sub(position.repetition_span(tables));
+    let mut occurrences = 0;
+    for (at, earlier) in positions[first..].iter().enumerate().rev() {
+        occurrences += u8::from(earlier.repeats(position));
+        if occurrences == times {
+            return Some(positions.len() - 1 - first - at);
+        }
+    }
+    None
 }
 
 impl Game {

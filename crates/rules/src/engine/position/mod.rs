@@ -295,15 +295,16 @@ impl<W: Word> Position<W> {
     }
 
     /// Whether the two count as one position for repetition. The hash stands for the allotted state.
+    #[inline(always)]
     pub(crate) fn repeats(&self, other: &Self) -> bool {
-        self.hash == other.hash
-            && *self
-                == Position {
-                    idle_plies: self.idle_plies,
-                    flags: self.flags,
-                    state: self.state,
-                    ..*other
-                }
+        self.hash == other.hash && self.has_same_board(other)
+    }
+
+    /// Apart, as a game with hands compares the hash of every earlier position after each move.
+    #[cold]
+    fn has_same_board(&self, other: &Self) -> bool {
+        let Position { idle_plies, flags, state, .. } = *self;
+        *self == Position { idle_plies, flags, state, ..*other }
     }
 }
 
