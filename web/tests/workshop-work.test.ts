@@ -190,6 +190,8 @@ test('a form says what else it has changed, and a file reads the same however it
     await page.getByRole('heading', { name: `Café ${name}`, exact: true }).waitFor();
     expect(await file(page).inputValue()).toBe(clean(name));
   }
+  await upload(page, Buffer.from(titled('\xcc\xe8\xf5\xe0\xe8\xeb \xd2\xe0\xeb\xfc'), 'latin1'));
+  await page.getByRole('heading', { name: 'Михаил Таль', exact: true }).waitFor();
   await upload(page, Buffer.from([0x89, 0x50, 0, 0]));
   await designer.sees('mine.toml is not a text file');
 });

@@ -1,5 +1,6 @@
 // Variant files on their way to and from the designer's own disk.
 import type { GameInfo } from '../generated/protocol';
+import { post } from '../lib/api';
 import { saveFile } from '../lib/download';
 
 /** A new file that plays as `game` does. */
@@ -18,17 +19,10 @@ export function titleIn(text: string): string | undefined {
 /** Far more than the server takes, and little enough to show and to keep as a draft. */
 const LARGEST_OPENED = 400_000;
 
-/** Reads UTF-8, UTF-16 with its byte-order mark, or else Windows' own encoding, as editors save them. */
+/** The server knows the encodings that editors save in. */
 export async function readText(file: File): Promise<string> {
   if (file.size > LARGEST_OPENED) throw new Error(`${file.name} is too large to be a variant file.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const marks: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
-  let text: string;
-  try {
-    text = new TextDecoder(marks[bytes.slice(0, 2).join()] ?? 'utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder('windows-1252').decode(bytes);
-  }
+  const text = await post<string>('/workshop/text', file);
   if (text.includes('\0')) throw new Error(`${file.name} is not a text file. Save it as UTF-8.`);
   return text.replaceAll(/\r\n?/g, '\n');
 }

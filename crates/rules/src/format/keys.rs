@@ -186,8 +186,11 @@ fn reword(message: &str) -> String {
         .replace("expected a string", "expected text in \"quotes\"")
         .replace("expected a boolean", "expected true or false")
         .replace("expected u8", "expected a whole number from 0 to 255")
-        .replace("expected u16", "expected a whole number from 0 to 65535")
-        .replace("expected struct", "expected a table of the keys of");
+        .replace("expected u16", "expected a whole number from 0 to 65535");
+    // The name of the type would follow.
+    if let Some((found, _)) = message.rsplit_once("expected struct ") {
+        return format!("{found}expected a table of keys");
+    }
     let mut quoted = message.split('`').skip(1).step_by(2);
     let meant = quoted.next().and_then(|written| suggest(written, quoted));
     match meant {

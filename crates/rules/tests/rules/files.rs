@@ -25,6 +25,7 @@ fn a_fault_is_named_with_its_line_and_what_was_expected() {
         ("title =\u{a0}'x'", "no-break space"),
         ("```toml", "remove that line"),
         ("title = 3", "expected text"),
+        ("duel = true", "expected a table of keys"),
         ("format = 2", "reads format 1"),
         ("start = '8/8/8/8/8/8/8/7 w - -'", "rank 1 has 7 squares: expected 8"),
         ("start = '13/13/13 w - -'", "expected 3×3 to 12×10"),

@@ -11,8 +11,7 @@ use crate::protocol::{IniGame, Problem, ProblemCode};
 const MOST_SECTIONS: usize = 250;
 
 pub(crate) async fn read(file: String) -> Result<Vec<IniGame>> {
-    let lines = file.trim_start_matches('\u{feff}').lines();
-    match lines.filter(|line| line.starts_with('[')).count() {
+    match file.lines().filter(|line| line.starts_with('[')).count() {
         0 => Err(Problem::invalid(
             "The file defines no game: expected a section such as [mygame:chess].",
         )),

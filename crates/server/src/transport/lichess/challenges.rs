@@ -87,7 +87,7 @@ pub async fn create(
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 struct Strength {
-    /// 1 to 4 are Calm, and 5 to 8 are Master.
+    /// From 1 for Calm to 8 for Master.
     #[param(minimum = 1, maximum = 8)]
     level: u8,
 }

@@ -10,7 +10,8 @@ use axum::{Json, Router};
 use crate::node::limits::Allowance;
 use crate::problem::Result;
 use crate::protocol::{
-    Balance, Design, Gallery, IniGame, NewDesign, Preview, PreviewRequest, Publication, TakeDown,
+    Balance, Design, Gallery, IniGame, NewDesign, Preview, PreviewRequest, Problem, Publication,
+    TakeDown,
 };
 use crate::study::balance;
 use crate::transport::common::extract::{Body, Path, Query, Upload};
@@ -21,6 +22,8 @@ use crate::workshop::{self, designs, gallery, ini};
 /// Room for the largest file, with its quotes and line ends escaped.
 const LARGEST_BODY: usize = 80 << 10;
 const LARGEST_INI: usize = 200 << 10;
+/// The same in UTF-16.
+const LARGEST_OPENED: usize = 2 * LARGEST_INI;
 
 pub(super) fn routes() -> Router<Arc<Site>> {
     Router::new()
@@ -33,6 +36,21 @@ pub(super) fn routes() -> Router<Arc<Site>> {
         .route("/gallery", get(browse))
         .layer(DefaultBodyLimit::max(LARGEST_BODY))
         .route("/workshop/ini", post(read_ini).layer(DefaultBodyLimit::max(LARGEST_INI)))
+        .route("/workshop/text", post(read_text).layer(DefaultBodyLimit::max(LARGEST_OPENED)))
+}
+
+fn decode(file: &[u8]) -> Result<String> {
+    khagan_rules::text::decode(file).map_err(|error| Problem::invalid(error.to_string()))
+}
+
+/// So that a file reads in the workshop as it does on the command line.
+async fn read_text(
+    State(site): Shared,
+    caller: Caller,
+    Upload(file): Upload,
+) -> Result<Json<String>> {
+    site.node.limits.spend(Allowance::Previews, &caller.user)?;
+    decode(&file).map(Json)
 }
 
 async fn read_ini(
@@ -41,7 +59,7 @@ async fn read_ini(
     Upload(file): Upload,
 ) -> Result<Json<Vec<IniGame>>> {
     site.node.limits.spend(Allowance::Files, &caller.user)?;
-    ini::read(String::from_utf8_lossy(&file).into_owned()).await.map(Json)
+    ini::read(decode(&file)?).await.map(Json)
 }
 
 async fn preview(
