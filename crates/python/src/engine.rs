@@ -143,10 +143,7 @@ impl Engine {
 
     fn army(&self, py: Python, draft: &Draft, of: &str, seed: u64) -> PyResult<Army> {
         let side = side(of)?;
-        Ok(py.detach(|| match self.level {
-            Level::Calm => self.drafter(draft).any_army(side, seed),
-            _ => self.drafter(draft).army(side, seed),
-        }))
+        Ok(py.detach(|| self.drafter(draft).army_at(self.level, side, seed)))
     }
 
     fn supers(&self, py: Python, draft: &Draft, of: &str, seed: u64) -> PyResult<Vec<String>> {

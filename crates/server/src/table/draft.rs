@@ -143,12 +143,13 @@ impl Drafting {
     }
 
     fn zens_choice(&self, side: Side, level: ZenLevel, seed: u64) -> DraftEvent {
-        match (self.stage, level) {
-            (DraftStage::Armies, ZenLevel::Calm) => DraftEvent::Picked {
-                side,
-                army: khagan_zen::draft::any_army(&self.draft, side, seed),
-            },
-            _ => self.suggestion(side, seed),
+        match self.stage {
+            DraftStage::Armies => {
+                let drafter =
+                    khagan_zen::draft::Drafter::new(&self.draft, &khagan_zen::Nets::built_in());
+                DraftEvent::Picked { side, army: drafter.army_at(level.level(), side, seed) }
+            }
+            DraftStage::Supers => self.suggestion(side, seed),
         }
     }
 

@@ -130,9 +130,7 @@ impl Zen {
         level: &str,
         seed: f64,
     ) -> Result<String, Refusal> {
-        let choose =
-            if level.parse::<Level>()? == Level::Calm { Drafter::any_army } else { Drafter::army };
-        Ok(json(&choose(&self.drafter(draft), side(white), seed as u64)))
+        Ok(json(&self.drafter(draft).army_at(level.parse()?, side(white), seed as u64)))
     }
 
     pub fn supers(&self, draft: &Draft, white: bool, seed: f64) -> String {

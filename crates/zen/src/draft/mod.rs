@@ -22,7 +22,7 @@ use fastrand::Rng;
 use khagan_rules::draft::{Army, Draft};
 use khagan_rules::{Game, Rules, Side};
 
-use crate::Nets;
+use crate::{Level, Nets};
 use judge::Judge;
 use picks::Picks;
 
@@ -68,6 +68,11 @@ impl<'a> Drafter<'a> {
     /// As [`any_army`].
     pub fn any_army(&self, side: Side, seed: u64) -> Army {
         varied_army(&self.judge, self.draft, side, &mut Rng::with_seed(seed))
+    }
+
+    /// What a level fields: the weakest any army, and the others the best.
+    pub fn army_at(&self, level: Level, side: Side, seed: u64) -> Army {
+        if level == Level::Calm { self.any_army(side, seed) } else { self.army(side, seed) }
     }
 
     /// As [`supers`].
