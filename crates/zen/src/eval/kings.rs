@@ -62,6 +62,9 @@ impl Kings {
         if is_checked || tables.has_check(side) {
             return is_checked;
         }
+        if tables.has_roaming_wall() {
+            return self.is_open_to_attack(tables, position);
+        }
         let harmless = match tables.captures_clear_neighbours() {
             true => self.squares(tables, position),
             false => W::ZERO,
@@ -73,6 +76,15 @@ impl Kings {
             }
         }
         false
+    }
+
+    /// The same without the wall, which the side to move has to take elsewhere.
+    #[inline(never)]
+    fn is_open_to_attack<W: Word>(&self, tables: &Tables<W>, position: &Position<W>) -> bool {
+        let (side, occupied) = (position.turn(), position.occupied());
+        let spots = self.weak_spots(tables, position, side);
+        let attacks = |from| tables.attacks_any(position.form_at(from), from, occupied, spots);
+        position.side(!side).squares().any(attacks)
     }
 }
 
@@ -131,6 +143,12 @@ mod tests {
     fn a_check_to_a_king_that_is_not_royal_is_a_threat() {
         assert!(is_threatened("spartan", "4k3/8/8/8/8/8/8/K3R3 b - - 0 1"));
         assert!(!is_threatened("spartan", "k3k3/8/8/8/8/8/8/1K2R3 b - - 0 1"));
+    }
+
+    #[test]
+    fn a_wall_that_has_to_move_is_no_shield() {
+        assert!(is_threatened("duck", "5R*k/6pp/8/8/8/8/8/6K1 b - - 0 1"));
+        assert!(!is_threatened("duck", "4R*nk/6pp/8/8/8/8/8/6K1 b - - 0 1"));
     }
 
     #[test]

@@ -21,6 +21,8 @@ use terms::Terms;
 use worth::Reaches;
 
 const PRICELESS: i16 = 20_000;
+/// How many grades of worth pieces are sorted into.
+pub(crate) const TIERS: usize = 4;
 
 /// What Zen has worked out about one set of rules.
 pub(crate) struct Knowledge {
@@ -28,6 +30,7 @@ pub(crate) struct Knowledge {
     /// In centipawns, by form.
     worths: [i16; 256],
     risks: [i16; 256],
+    tiers: [u8; 256],
     pub kings: Kings,
     /// See [`is_sharp`].
     pub is_sharp: bool,
@@ -59,6 +62,7 @@ impl Knowledge {
             play_hash,
             worths,
             risks: worths,
+            tiers: [0; 256],
             kings: Kings::new(tables, start),
             is_sharp: is_sharp(tables, start),
             terms: *terms,
@@ -75,6 +79,15 @@ impl Knowledge {
             *worth = net.as_ref().and_then(|net| net.worth(form)).unwrap_or(*worth);
             self.risks[form.index()] = if tables.is_royal(form) { PRICELESS } else { *worth };
         }
+        let mut forms: Vec<Form> = tables.forms().collect();
+        forms.sort_by_key(|&form| self.risk(form));
+        let (mut tier, mut cheapest) = (0, self.risk(forms[0]));
+        for form in forms {
+            if 5 * self.risk(form) > 7 * cheapest + 200 {
+                (tier, cheapest) = (tier + 1, self.risk(form));
+            }
+            self.tiers[form.index()] = tier.min(TIERS - 1) as u8;
+        }
         Knowledge { net, ..self }
     }
 
@@ -87,6 +100,12 @@ impl Knowledge {
     #[inline(always)]
     pub fn risk(&self, form: Form) -> i32 {
         i32::from(self.risks[form.index()])
+    }
+
+    /// A piece is worth clearly more than those of a lower tier.
+    #[inline(always)]
+    pub fn tier(&self, form: Form) -> usize {
+        usize::from(self.tiers[form.index()]) % TIERS
     }
 
     /// What a form on a square is worth to White, by `form * W::SQUARES + square`. A new net

@@ -8,7 +8,7 @@ use super::history::{Context, filled};
 const SLOT_BITS: u32 = 13;
 const SLOTS: usize = 1 << SLOT_BITS;
 /// An entry's unit is this part of a centipawn.
-const GRAIN: i32 = 20;
+const GRAIN: i32 = 18;
 const LIMIT: i32 = 1024;
 
 /// Positions are alike if the same squares are filled by one side, by pawns or by the other pieces,
@@ -41,7 +41,7 @@ impl Corrections {
         error: i32,
         depth: i32,
     ) {
-        let bonus = (error * depth / 6).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth / 5).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.0.iter_mut().zip(slots(position, context)) {
             let old = i32::from(table[slot]);
             table[slot] = (old + bonus - old * bonus.abs() / LIMIT) as i16;
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn an_error_is_learned_within_bounds_and_for_the_side_to_move_only() {
-        let (game, context) = (start_of("chess"), [Arrival::NONE; 2]);
+        let (game, context) = (start_of("chess"), [Arrival::NONE; 3]);
         with_board!(game, |tables, positions| {
             let (position, mut corrections) = (&positions[0], Corrections::new());
             (0..1000).for_each(|_| corrections.learn(position, context, 20_000, 100));

@@ -31,8 +31,31 @@ impl Arrival {
     }
 }
 
-/// The opponent's last move and the mover's own before it.
-pub(super) type Context = [Arrival; 2];
+/// A quiet move's two squares, and whether the enemy attacks each.
+#[derive(Clone, Copy)]
+pub(super) struct Route(u32);
+
+impl Route {
+    /// A drop's piece stands for its first square.
+    #[inline(always)]
+    pub fn new<W: Word>(position: &Position<W>, attacked: W, mv: Move) -> Route {
+        let from =
+            mv.dropped().map_or(mv.from().index(), |form| W::SQUARES - 1 - form.index() % 16);
+        let is_drop = mv.from() == mv.to();
+        let danger = 2 * usize::from(attacked.has(mv.from()) != is_drop)
+            + usize::from(attacked.has(mv.to()));
+        let start = (position.turn() as usize * 4 + danger) * W::SQUARES + from;
+        Route((start * W::SQUARES + mv.to().index()) as u32)
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0 as usize % ROUTES
+    }
+}
+
+/// The opponent's last move, and the mover's own last two.
+pub(super) type Context = [Arrival; 3];
 
 pub(super) struct History {
     routes: Box<[i16; ROUTES]>,
@@ -68,12 +91,13 @@ impl History {
         context: Context,
     ) -> impl Fn(Move) -> i32 {
         let (routes, rows) = (&*self.routes, &*self.continuations);
-        let (reply, follow_up) = (&rows[context[0].index()], &rows[context[1].index()]);
+        let [reply, follow_up, plan] = context.map(|earlier| &rows[earlier.index()]);
         move |mv| {
             let arrival = Arrival::new(position, mv).index();
-            i32::from(routes[route(position, attacked, mv)])
+            i32::from(routes[Route::new(position, attacked, mv).index()])
                 + i32::from(reply[arrival])
                 + i32::from(follow_up[arrival])
+                + i32::from(plan[arrival]) / 2
         }
     }
 
@@ -82,18 +106,12 @@ impl History {
         i32::from(self.captures[Arrival::new(position, mv).index()][victim.index() % VICTIMS])
     }
 
-    pub fn reward_route<W: Word>(
-        &mut self,
-        position: &Position<W>,
-        attacked: W,
-        mv: Move,
-        bonus: i32,
-    ) {
-        nudge(&mut self.routes[route(position, attacked, mv)], bonus);
+    pub fn reward_route(&mut self, route: Route, bonus: i32) {
+        nudge(&mut self.routes[route.index()], bonus);
     }
 
     pub fn reward_continuation(&mut self, context: Context, arrival: Arrival, bonus: i32) {
-        for earlier in context {
+        for (earlier, bonus) in context.into_iter().zip([bonus, bonus, bonus / 2]) {
             nudge(&mut self.continuations[earlier.index()][arrival.index()], bonus);
         }
     }
@@ -102,17 +120,6 @@ impl History {
         let victim = position.victim(mv).index() % VICTIMS;
         nudge(&mut self.captures[Arrival::new(position, mv).index()][victim], bonus);
     }
-}
-
-/// A move's two squares, and whether the enemy attacks each. A drop's piece stands for its first.
-#[inline(always)]
-fn route<W: Word>(position: &Position<W>, attacked: W, mv: Move) -> usize {
-    let from = mv.dropped().map_or(mv.from().index(), |form| W::SQUARES - 1 - form.index() % 16);
-    let is_drop = mv.from() == mv.to();
-    let danger =
-        2 * usize::from(attacked.has(mv.from()) != is_drop) + usize::from(attacked.has(mv.to()));
-    let start = (position.turn() as usize * 4 + danger) * W::SQUARES + from;
-    (start * W::SQUARES + mv.to().index()) % ROUTES
 }
 
 /// Moves an entry by less the nearer it is to the limit, so that old lessons fade.

@@ -14,8 +14,10 @@ macro_rules! accelerated {
 
 mod checks;
 mod correction;
+mod depth;
 mod exchange;
 mod history;
+mod lessons;
 mod node;
 mod pages;
 mod picker;

@@ -4,9 +4,9 @@ use khagan_rules::Move;
 use khagan_rules::engine::{Position, Word};
 
 use super::Searcher;
-use super::history::Arrival;
+use super::depth::{Extension, PLY, second_thought};
+use super::history::Route;
 use super::picker::{Pick, Picker};
-use super::pruning::Extension;
 use super::table::{Bound, Entry, Hint};
 use super::technique::Technique;
 use super::value::{DRAW, INFINITY, is_decisive, is_loss, win_at};
@@ -46,6 +46,8 @@ pub(super) struct Node<'p, W: Word> {
     pub last_stand: bool,
     /// The side to move stands better than on its last turn.
     pub improving: bool,
+    /// It is on the principal variation, or has been.
+    pub principal: bool,
     /// A cutoff is expected here.
     pub cut: bool,
 }
@@ -99,7 +101,14 @@ impl<W: Word> Searcher<'_, W> {
             return entry.value;
         }
         let mut node = self.node(position, ply, depth, window, entry, cut);
+        node.principal |= PV;
         self.frames[ply + 1].killer = None;
+        if let Some(grandchild) = self.frames.get_mut(ply + 2) {
+            grandchild.cutoffs = 0;
+        }
+        if whole {
+            node.depth += self.hindsight(&node);
+        }
         if !PV
             && whole
             && !node.threatened
@@ -108,7 +117,10 @@ impl<W: Word> Searcher<'_, W> {
             return value;
         }
         // With no move from the table the ordering is poor: a shallower search finds one first.
-        if (PV || cut) && whole && depth >= 4 && entry.is_none_or(|entry| entry.hint == Hint::NONE)
+        if (PV || cut)
+            && whole
+            && node.depth >= 4
+            && entry.is_none_or(|entry| entry.hint == Hint::NONE)
         {
             node.depth -= 1;
         }
@@ -145,6 +157,7 @@ impl<W: Word> Searcher<'_, W> {
             threatened,
             last_stand: self.is_last_stand(position),
             improving,
+            principal: entry.is_some_and(|entry| entry.principal),
             cut,
         }
     }
@@ -182,7 +195,7 @@ impl<W: Word> Searcher<'_, W> {
                 Extension::Plies(plies) => plies,
                 Extension::Cutoff(value) => return value,
             };
-            let value = self.search_move::<PV>(node, pick, count, extension);
+            let value = self.search_move::<PV>(node, pick, count, extension, best);
             if self.stopped {
                 return DRAW;
             }
@@ -198,6 +211,11 @@ impl<W: Word> Searcher<'_, W> {
                 }
                 if value >= node.window.beta {
                     self.learn_from_cutoff(node, pick, slot);
+                    self.frames[ply].cutoffs += 1;
+                    // A shallow search overstates how far beyond beta the truth lies.
+                    if !is_decisive(value) && !is_decisive(node.window.beta) {
+                        best -= (value - node.window.beta) / (2 * node.depth + 2);
+                    }
                     break;
                 }
                 node.window.alpha = value;
@@ -221,6 +239,7 @@ impl<W: Word> Searcher<'_, W> {
         pick: Pick,
         count: usize,
         extension: i32,
+        best: i32,
     ) -> i32 {
         let (child, ply) = (node.position.play(self.tables, pick.mv), node.ply + 1);
         // At the horizon the table is seldom asked, and even a prefetch waits for the page tables.
@@ -233,14 +252,18 @@ impl<W: Word> Searcher<'_, W> {
         if let Some(value) = self.enter(node.position, &child, Some(pick.mv), ply) {
             return self.for_parent(ply, value);
         }
+        if !pick.noisy {
+            self.frames[ply].route =
+                Some(Route::new(node.position, self.attacked[node.ply], pick.mv));
+        }
         let extension = if extension == 0 { self.is_forcing(node, pick).into() } else { extension };
         let depth = node.depth - 1 + extension;
         if count == 1 {
             let cut = !PV && node.cut == self.frames[ply].continues;
             return self.descend::<PV>(&child, ply, depth, node.window, cut);
         }
-        let reduction = self.reduction::<PV>(node, pick, count);
-        self.scout::<PV>(&child, ply, depth, reduction, node.window, node.cut)
+        self.frames[ply].reduction = self.reduction::<PV>(node, pick, count);
+        self.scout::<PV>(&child, ply, depth, node.window, node.cut, Some(best))
     }
 
     /// Searches a child. The window and the value are the parent's.
@@ -258,20 +281,21 @@ impl<W: Word> Searcher<'_, W> {
     }
 
     /// Tries to show cheaply that a later move is no better than the best so far, and searches it
-    /// in full if that fails. The window and the value are the parent's.
+    /// in full if that fails. The window and the value are the parent's, and the reduction is in the child's frame.
     #[inline(always)]
     pub fn scout<const PV: bool>(
         &mut self,
         child: &Position<W>,
         ply: usize,
-        depth: i32,
-        reduction: i32,
+        mut depth: i32,
         window: Window,
         cut: bool,
+        best: Option<i32>,
     ) -> i32 {
         let narrow = Window::at(window.alpha + 1);
         let replies = !self.frames[ply].continues;
-        let reduced = (depth - reduction).max(1).min(depth);
+        let reduced = (depth - self.frames[ply].reduction / PLY).max(1).min(depth);
+        self.frames[ply].reduction *= i32::from(reduced < depth);
         let mut value = self.descend::<false>(
             child,
             ply,
@@ -279,8 +303,12 @@ impl<W: Word> Searcher<'_, W> {
             narrow,
             replies && (reduced < depth || !cut),
         );
+        self.frames[ply].reduction = 0;
         if value > window.alpha && reduced < depth {
-            value = self.descend::<false>(child, ply, depth, narrow, replies && !cut);
+            depth += best.map_or(0, |best| second_thought(value - best, depth));
+            if reduced < depth {
+                value = self.descend::<false>(child, ply, depth, narrow, replies && !cut);
+            }
         }
         if PV && value > window.alpha {
             value = self.descend::<true>(child, ply, depth, window, false);
@@ -295,8 +323,16 @@ impl<W: Word> Searcher<'_, W> {
             Some(_) if value >= node.window.beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
-        let entry =
-            Entry { hint: best.map_or(Hint::NONE, Pick::hint), value, depth: node.depth, bound };
+        let entry = Entry {
+            hint: best.map_or(Hint::NONE, Pick::hint),
+            value,
+            depth: node.depth,
+            bound,
+            principal: node.principal,
+        };
+        if best.is_none() {
+            self.learn_from_failure(node, value);
+        }
         self.table.store(self.key(node.position), node.ply, entry);
         // What a capture or a threat brings is the search's to find, and no fault of the evaluator.
         let estimate = self.frames[node.ply].estimate;
@@ -317,44 +353,6 @@ impl<W: Word> Searcher<'_, W> {
         here[ply].clear();
         here[ply].push(mv);
         here[ply].extend_from_slice(&below[0]);
-    }
-
-    /// Rewards the move that caused a cutoff, at the cost of those that were tried before it.
-    fn learn_from_cutoff(&mut self, node: &Node<W>, best: Pick, slot: usize) {
-        let bonus = (220 * node.depth - 100).min(2200);
-        if !best.noisy {
-            self.frames[node.ply].killer = Some(best.mv);
-        }
-        self.reward(node, best, bonus);
-        for index in 0..self.memory.lists[slot].tried.len() {
-            let tried = self.memory.lists[slot].tried[index];
-            if tried.noisy || !best.noisy {
-                self.reward(node, tried, -bonus);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn reward(&mut self, node: &Node<W>, pick: Pick, bonus: i32) {
-        let (position, context) = (node.position, self.context(node.ply));
-        if !pick.noisy && self.uses(Technique::Continuations) {
-            self.memory.history.reward_continuation(
-                context,
-                Arrival::new(position, pick.mv),
-                bonus,
-            );
-        }
-        if self.uses(Technique::History) {
-            match pick.noisy {
-                true => self.memory.history.reward_noisy(position, pick.mv, bonus),
-                false => self.memory.history.reward_route(
-                    position,
-                    self.attacked[node.ply],
-                    pick.mv,
-                    bonus,
-                ),
-            }
-        }
     }
 }
 

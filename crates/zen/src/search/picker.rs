@@ -19,8 +19,11 @@ struct Ranking(Vec<i32>);
 const INDEX_BITS: u32 = 12;
 const INDICES: usize = 1 << INDEX_BITS;
 const TAKEN: i32 = i32::MIN;
-/// Above any other score, and within the bits that the index leaves.
-const KILLER_SCORE: i32 = 1 << 17;
+/// These are added to a quiet move's history.
+const KILLER_SCORE: i32 = 21_000;
+/// For leaving a square that a cheaper piece attacks, and for entering one.
+const ESCAPE_SCORE: i32 = 10_000;
+const EXPOSURE_SCORE: i32 = -8_000;
 const CHECK_SCORE: i32 = 12_000;
 
 /// The 32-bit numbers that one vector holds.
@@ -206,7 +209,13 @@ impl Picker {
                     {
                         self.passed_over = true;
                     }
-                    Some(mv) if searcher.exchange_wins(position, mv, -25) => {
+                    Some(mv)
+                        if searcher.exchange_wins(
+                            position,
+                            mv,
+                            -searcher.noisy_history(position, mv) / 64,
+                        ) =>
+                    {
                         return Some(Pick { mv, noisy: true });
                     }
                     Some(mv) => searcher.memory.lists[self.slot].losing.push(mv),
@@ -321,7 +330,18 @@ impl Picker {
         let history = searcher.memory.history.quiet_scorer(position, attacked, context);
         let (lists, killer) =
             (&mut searcher.memory.lists[self.slot], self.killer.map_or(0, Move::to_bits));
-        let score = move |mv: Move| history(mv) + KILLER_SCORE * i32::from(mv.to_bits() == killer);
+        let (knowledge, outranked) = (searcher.knowledge, &searcher.outranked[self.ply]);
+        // Where exchanges mean nothing, neither does a cheaper attacker.
+        let trusted =
+            W::all_if(searcher.job.techniques.has(Technique::Exchanges) && attacked.any());
+        let outranked = outranked.map(|squares| squares & trusted);
+        let score = move |mv: Move| {
+            let danger = outranked[knowledge.tier(position.mover(mv))];
+            history(mv)
+                + KILLER_SCORE * i32::from(mv.to_bits() == killer)
+                + ESCAPE_SCORE * i32::from(danger.has(mv.from()) & (mv.from() != mv.to()))
+                + EXPOSURE_SCORE * i32::from(danger.has(mv.to()))
+        };
         lists.ranking.fill(&lists.quiet, self.hinted, score);
         if searcher.uses(Technique::Checks) {
             self.favour_checks(searcher, position);

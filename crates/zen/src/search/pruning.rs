@@ -1,39 +1,21 @@
-//! Where the search looks less, and where it looks more. Each idea has a function.
-
-use std::sync::LazyLock;
+//! Which nodes and moves the search leaves out. Each idea has a function.
 
 use khagan_rules::engine::{Position, Word};
 
-use super::Searcher;
 use super::checks::Checks;
+use super::depth::{PLY, base_reduction};
 use super::node::{Node, Window};
 use super::picker::{Pick, Picker};
-use super::table::Bound;
+use super::table::{Bound, Entry, Hint};
 use super::technique::Technique;
 use super::value::{is_decisive, is_win};
+use super::{Searcher, exchange};
 
 /// An army of no more pieces than this is often in zugzwang, which a pass would hide at any depth.
 const SMALL_ARMY: u32 = 4;
 
 /// A side with no more checks than this to give may pay anything for one.
 const LAST_CHECKS: u8 = 2;
-
-/// 32 times the natural logarithm.
-static LOGARITHMS: LazyLock<[i32; 64]> =
-    LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()) as i32));
-
-/// In 1024ths of a ply: more for a later move, and for a deeper search.
-#[inline(always)]
-pub(super) fn base_reduction(depth: i32, count: usize) -> i32 {
-    let logarithms = &*LOGARITHMS;
-    800 + logarithms[(depth as usize).min(63)] * logarithms[count.min(63)] * 7 / 16
-}
-
-pub(super) enum Extension {
-    Plies(i32),
-    /// More than one move reaches beta, so the node need not be searched.
-    Cutoff(i32),
-}
 
 impl<W: Word> Searcher<'_, W> {
     /// Whether a side that loses with its last piece has only one or two. Their count then matters
@@ -52,13 +34,17 @@ impl<W: Word> Searcher<'_, W> {
         if is_decisive(node.window.beta) {
             return None;
         }
-        self.reverse_futility(node).or_else(|| self.null_move(node))
+        self.reverse_futility(node)
+            .or_else(|| self.null_move(node))
+            .or_else(|| self.probable_cut(node))
     }
 
     /// Near the leaves, a large lead is taken to last.
     #[inline(always)]
     fn reverse_futility(&self, node: &Node<W>) -> Option<i32> {
-        let margin = 75 * (node.depth - i32::from(node.improving)) + 15 + node.guess.abs() / 16;
+        let margin = (63 * node.depth + 8 - 88 * i32::from(node.improving)).max(10)
+            + node.guess.abs() / 12
+            + self.frames[node.ply].doubt / 2;
         let holds = node.depth <= 8 && node.guess - margin >= node.window.beta;
         (holds && self.uses(Technique::Futility)).then_some((node.guess + node.window.beta) / 2)
     }
@@ -69,6 +55,7 @@ impl<W: Word> Searcher<'_, W> {
         let (position, ply, beta) = (node.position, node.ply, node.window.beta);
         if node.depth < 3
             || node.guess < beta
+            || self.frames[ply].estimate < beta + 75 - 8 * node.depth
             || self.frames[ply].since_pass == 0
             || !self.uses(Technique::NullMove)
             || !self.tables.pass_is_safe(position)
@@ -82,9 +69,57 @@ impl<W: Word> Searcher<'_, W> {
         if self.enter(position, &child, None, ply + 1).is_some() {
             return None;
         }
-        let depth = node.depth - 4 - node.depth / 3 - ((node.guess - beta) / 200).min(3);
+        let lead = ((node.guess - beta) * PLY / 155).min(3 * PLY);
+        let depth = node.depth - (4550 + 320 * node.depth + lead) / PLY;
         let value = -self.search::<false>(&child, ply + 1, depth, node.window.flipped(), !node.cut);
         (value >= beta).then_some(if is_win(value) { beta } else { value })
+    }
+
+    /// A capture that wins far more than is needed in a shallow search would win enough in a deep one.
+    #[inline(always)]
+    fn probable_cut(&mut self, node: &Node<W>) -> Option<i32> {
+        let (position, ply) = (node.position, node.ply);
+        let margin = 165 - 35 * i32::from(node.improving);
+        let bar = node.window.beta + margin;
+        if node.depth < 4
+            || node.entry.is_some_and(|entry| entry.value < bar)
+            || node.last_stand
+            || !self.uses(Technique::Exchanges)
+            || !self.uses(Technique::ProbCut)
+        {
+            return None;
+        }
+        let mut picker = Picker::new(2 * ply, Hint::NONE, None, ply);
+        (picker.skip_quiet, picker.skip_losing) = (true, true);
+        picker.least_gain = bar - self.frames[ply].estimate;
+        while let Some(pick) = picker.next(self, position) {
+            if !self.exchange_wins(position, pick.mv, picker.least_gain) {
+                continue;
+            }
+            let child = position.play(self.tables, pick.mv);
+            if self.enter(position, &child, Some(pick.mv), ply + 1).is_some() {
+                continue;
+            }
+            let mut value = self.descend::<false>(&child, ply + 1, 0, Window::at(bar), false);
+            if value >= bar && node.depth > 4 {
+                value = self.descend::<false>(
+                    &child,
+                    ply + 1,
+                    node.depth - 4,
+                    Window::at(bar),
+                    !node.cut,
+                );
+            }
+            if self.stopped {
+                return None;
+            } else if value >= bar {
+                let (hint, depth, principal) = (pick.hint(), node.depth - 3, node.principal);
+                let entry = Entry { hint, value, depth, bound: Bound::Lower, principal };
+                self.table.store(self.key(position), ply, entry);
+                return Some(if is_win(value) { value } else { value - margin });
+            }
+        }
+        None
     }
 
     /// Whether a move is too unlikely to matter. `count` is its place in the order, from 1.
@@ -107,88 +142,37 @@ impl<W: Word> Searcher<'_, W> {
                 && !self.exchange_wins(position, pick.mv, -60 * depth);
         }
         if pick.noisy {
-            return !picker.is_winning() && !self.exchange_wins(position, pick.mv, -95 * depth);
+            if picker.is_winning() {
+                return false;
+            }
+            let gain = exchange::gain(self.tables, self.knowledge, position, pick.mv);
+            let hope = self.frames[node.ply].estimate + gain + 120 * depth - 35;
+            let least = -87 * depth - self.noisy_history(position, pick.mv) / 60;
+            return !node.threatened && self.is_futile(node, hope)
+                || !self.exchange_wins(position, pick.mv, least);
         }
-        let reduced = (depth - base_reduction(depth, count) / 1024).max(0);
-        if !node.threatened && (self.is_late(node, count) || self.is_futile(node, reduced)) {
+        let reduced = (depth - base_reduction(depth, count) / PLY).max(0);
+        let history = self.quiet_history(position, node.ply, pick.mv);
+        let hope = self.frames[node.ply].estimate + 82 + 94 * reduced + history / 160;
+        if !node.threatened && (self.is_late(node, count) || self.is_futile(node, hope)) {
             picker.skip_quiet = true;
             return true;
         }
-        let history = self.quiet_history(position, node.ply, pick.mv);
-        depth <= 4 && history < -4000 * depth && self.uses(Technique::LateMoves)
-            || !self.exchange_wins(position, pick.mv, -25 * reduced * reduced - 20)
+        depth <= 4 && history < -5000 * depth && self.uses(Technique::LateMoves)
+            || !self.exchange_wins(position, pick.mv, -18 * reduced * reduced - 18)
     }
 
     /// Near the leaves, only the first few quiet moves are tried.
     #[inline(always)]
     fn is_late(&self, node: &Node<W>, count: usize) -> bool {
-        let allowed = (4 + node.depth * node.depth) >> i32::from(!node.improving);
-        count as i32 > allowed + 1 && self.uses(Technique::LateMoves)
+        let (least, growth) = if node.improving { (98, 14) } else { (48, 5) };
+        16 * count as i32 > least + growth * node.depth * node.depth
+            && self.uses(Technique::LateMoves)
     }
 
-    /// Near the leaves, no quiet move makes up a large deficit.
+    /// Near the leaves, a move that can hope for no more than alpha is not worth trying.
     #[inline(always)]
-    fn is_futile(&self, node: &Node<W>, depth: i32) -> bool {
-        let hope = self.frames[node.ply].estimate + 110 + 100 * depth;
+    fn is_futile(&self, node: &Node<W>, hope: i32) -> bool {
         hope <= node.window.alpha && !is_win(node.window.alpha) && self.uses(Technique::Futility)
-    }
-
-    /// How many plies less a later move gets at first. The child has been entered.
-    #[inline(always)]
-    pub fn reduction<const PV: bool>(&self, node: &Node<W>, pick: Pick, count: usize) -> i32 {
-        if node.depth < 3 || count <= 1 + usize::from(PV) || !self.uses(Technique::Reductions) {
-            return 0;
-        }
-        let mut reduction = base_reduction(node.depth, count);
-        if pick.noisy {
-            reduction -= 1024;
-        } else {
-            reduction -= self.quiet_history(node.position, node.ply, pick.mv) / 10;
-        }
-        reduction += 1024 * i32::from(node.cut) + 600 * i32::from(!node.improving);
-        reduction -= 1024 * (i32::from(PV) + i32::from(self.frames[node.ply + 1].threatened));
-        (reduction / 1024).max(0)
-    }
-
-    /// Whether a move leaves one side no real choice, and so should cost no depth: the only capture
-    /// of a side that must make one, or a safe check. The child has been entered.
-    #[inline(always)]
-    pub fn is_forcing(&self, node: &Node<W>, pick: Pick) -> bool {
-        let (ply, child) = (node.ply, &self.frames[node.ply + 1]);
-        if self.frames[ply].forced {
-            return self.memory.lists[2 * ply].noisy_count() == 1;
-        }
-        self.uses(Technique::Checks)
-            && child.threatened
-            && !child.forced
-            && (ply as i32) < 2 * self.root_depth - 1
-            && self.exchange_wins(node.position, pick.mv, 0)
-    }
-
-    /// The table's move is searched deeper if it is singular: if every other is much worse.
-    #[inline(always)]
-    pub fn extension(&mut self, node: &Node<W>, pick: Pick, hinted: bool) -> Extension {
-        let (ply, depth) = (node.ply, node.depth);
-        let trusted = node.entry.filter(|entry| {
-            hinted && depth >= 6 && entry.depth >= depth - 3 && entry.bound != Bound::Upper
-        });
-        let Some(entry) = trusted.filter(|entry| !is_decisive(entry.value)) else {
-            return Extension::Plies(0);
-        };
-        if ply as i32 >= 2 * self.root_depth || !self.uses(Technique::Singular) {
-            return Extension::Plies(0);
-        }
-        let bar = entry.value - 2 * depth;
-        self.frames[ply].excluded = Some(pick.mv);
-        let others =
-            self.search::<false>(node.position, ply, (depth - 1) / 2, Window::at(bar), node.cut);
-        self.frames[ply].excluded = None;
-        if others < bar {
-            Extension::Plies(1)
-        } else if bar >= node.window.beta {
-            Extension::Cutoff(bar)
-        } else {
-            Extension::Plies(-i32::from(entry.value >= node.window.beta || node.cut))
-        }
     }
 }

@@ -11,7 +11,7 @@ use super::technique::Technique;
 use super::value::{DRAW, INFINITY, is_loss};
 
 /// What a capture may bring beyond the piece that it takes.
-const CAPTURE_MARGIN: i32 = 180;
+const CAPTURE_MARGIN: i32 = 255;
 /// By the plies beyond the horizon. Crowded boards have many even trades, and trying every order
 /// of them would never end.
 const CAPTURES_TRIED: [usize; 5] = [3, 2, 2, 2, 1];
@@ -45,7 +45,12 @@ impl<W: Word> Searcher<'_, W> {
         if !self.stopped {
             let bound = if value >= window.beta { Bound::Lower } else { Bound::Upper };
             let hint = best.map_or(Hint::NONE, Pick::hint);
-            self.table.store(self.key(position), ply, Entry { hint, value, depth: 0, bound });
+            let principal = entry.is_some_and(|entry| entry.principal);
+            self.table.store(
+                self.key(position),
+                ply,
+                Entry { hint, value, depth: 0, bound, principal },
+            );
         }
         value
     }

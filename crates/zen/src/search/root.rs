@@ -5,15 +5,16 @@ use std::cmp::Reverse;
 use khagan_rules::Move;
 use khagan_rules::engine::Word;
 
+use super::depth::{PLY, base_reduction};
 use super::node::Window;
 use super::technique::Technique;
 use super::timer::Confidence;
 use super::value::{INFINITY, MAX_PLY, WIN, is_decisive, is_win};
 use super::walls::Walls;
-use super::{Searcher, exchange, pruning};
+use super::{Searcher, exchange};
 use crate::{Analysis, Line, Score};
 
-const FIRST_WINDOW: i32 = 18;
+const FIRST_WINDOW: i32 = 16;
 /// The most that Master gives up, in centipawns, to vary its opening.
 const VARIETY: i32 = 24;
 
@@ -106,7 +107,7 @@ impl<W: Word> Searcher<'_, W> {
             if self.stopped {
                 return;
             }
-            margin += margin / 2;
+            margin += margin * 3 / 5;
             if value <= window.alpha {
                 window.beta = (window.alpha + window.beta) / 2;
                 window.alpha = (value - margin).max(-INFINITY);
@@ -122,6 +123,7 @@ impl<W: Word> Searcher<'_, W> {
 
     fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut window: Window) -> i32 {
         let mut best = -INFINITY;
+        self.frames[2].cutoffs = 0;
         for index in 0..moves.len() {
             let (root, alpha) = (&mut moves[index], window.alpha);
             let (mut next, mut walls) = (Some(root.line[0]), root.walls.clone());
@@ -173,11 +175,13 @@ impl<W: Word> Searcher<'_, W> {
                 let quiet = exchange::gain(self.tables, self.knowledge, position, mv) == 0;
                 let late = quiet && depth >= 3 && index >= 3 && !self.frames[1].threatened;
                 let reduce = late && self.uses(Technique::Reductions);
-                let reduction =
-                    if reduce { pruning::base_reduction(depth, index) / 1024 - 1 } else { 0 };
+                let reduction = if reduce { base_reduction(depth, index) - PLY } else { 0 };
                 match index {
                     0 => self.descend::<true>(&child, 1, depth - 1, window, false),
-                    _ => self.scout::<true>(&child, 1, depth - 1, reduction, window, false),
+                    _ => {
+                        self.frames[1].reduction = reduction;
+                        self.scout::<true>(&child, 1, depth - 1, window, false, None)
+                    }
                 }
             }
         };

@@ -7,7 +7,7 @@ use khagan_rules::engine::{Cpu, Position, Tables, Word};
 use khagan_rules::{Ending, Move, Outcome, Side};
 
 use super::correction::Corrections;
-use super::history::{Arrival, Context, History};
+use super::history::{Arrival, Context, History, Route};
 use super::node::Window;
 use super::picker::Lists;
 use super::technique::Technique;
@@ -15,7 +15,7 @@ use super::timer::Allowance;
 use super::value::{DRAW, MAX_PLY, win_at};
 use super::{Job, Table, Team, exchange};
 use crate::Instant;
-use crate::eval::{Evaluator, Knowledge, is_forced};
+use crate::eval::{Evaluator, Knowledge, TIERS, is_forced};
 use crate::net::Accumulator;
 
 /// The nodes between two looks at the clock: well under a millisecond.
@@ -67,6 +67,8 @@ impl Memory {
 pub(super) struct Frame {
     /// The evaluator's opinion, corrected, for the side to move.
     pub estimate: i32,
+    /// How far it was corrected, which is a sign that it is unsure.
+    pub doubt: i32,
     /// The side to move cannot leave things as they are: its king is attacked, or it is `forced`.
     pub threatened: bool,
     /// It has to capture.
@@ -75,6 +77,12 @@ pub(super) struct Frame {
     pub continues: bool,
     /// The move that led here.
     pub arrival: Arrival,
+    /// The same, if it was quiet and within the horizon.
+    pub route: Option<Route>,
+    /// How much less deeply than usual it is being searched, in parts of a ply.
+    pub reduction: i32,
+    /// The cutoffs at this ply since the grandparent was entered.
+    pub cutoffs: u32,
     /// Plies since the last pass, beyond which nothing repeats.
     pub since_pass: usize,
     pub killer: Option<Move>,
@@ -104,6 +112,8 @@ pub(super) struct Searcher<'a, W: Word> {
     pub frames: [Frame; PLIES],
     /// At each ply, the squares that the waiting side attacks, or none beyond the horizon.
     pub attacked: [W; PLIES],
+    /// Those of them that it attacks with a piece below each tier.
+    pub outranked: [[W; TIERS]; PLIES],
     /// At each ply, the squares on which a wall would have prevented the best move found there.
     pub hindrances: [W; PLIES],
     /// Keeps apart the table's entries for different games and evaluators.
@@ -160,6 +170,7 @@ impl<'a, W: Word> Searcher<'a, W> {
             clock_started: job.started,
             frames,
             attacked: [W::ZERO; PLIES],
+            outranked: [[W::ZERO; TIERS]; PLIES],
             hindrances: [W::ZERO; PLIES],
             line: if tables.judges_the_past() { vec![*root; MAX_PLY + 2] } else { Vec::new() },
             salt: if job.request.intuition { !knowledge.play_hash } else { knowledge.play_hash },
@@ -204,7 +215,7 @@ impl<'a, W: Word> Searcher<'a, W> {
 
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
+        [0, 1, 3].map(|back| self.frames[ply.saturating_sub(back)].arrival)
     }
 
     #[inline(always)]
@@ -238,9 +249,15 @@ impl<'a, W: Word> Searcher<'a, W> {
     /// Works out which squares the waiting side attacks.
     #[inline(always)]
     pub fn survey(&mut self, position: &Position<W>, ply: usize) {
-        let (mut attacked, blocked) = (W::ZERO, position.blocked(self.tables));
+        let (mut by_tier, blocked) = ([W::ZERO; TIERS], position.blocked(self.tables));
         for from in position.side(!position.turn()).squares() {
-            attacked |= self.tables.capture_reach(position.form_at(from), from, blocked);
+            let form = position.form_at(from);
+            by_tier[self.knowledge.tier(form)] |= self.tables.capture_reach(form, from, blocked);
+        }
+        let mut attacked = W::ZERO;
+        for (outranked, squares) in self.outranked[ply].iter_mut().zip(by_tier) {
+            *outranked = attacked;
+            attacked |= squares;
         }
         self.attacked[ply] = attacked;
     }
@@ -248,6 +265,19 @@ impl<'a, W: Word> Searcher<'a, W> {
     #[inline(always)]
     pub fn quiet_history(&self, position: &Position<W>, ply: usize, mv: Move) -> i32 {
         self.memory.history.quiet_scorer(position, self.attacked[ply], self.context(ply))(mv)
+    }
+
+    #[inline(always)]
+    pub fn noisy_history(&self, position: &Position<W>, mv: Move) -> i32 {
+        self.memory.history.noisy(position, mv, position.victim(mv))
+    }
+
+    /// What the move that led to `ply` has brought its maker, if both estimates can be trusted.
+    #[inline(always)]
+    pub fn last_gain(&self, ply: usize) -> Option<i32> {
+        let (before, after) = (&self.frames[ply - 1], &self.frames[ply]);
+        (!before.threatened && !after.threatened)
+            .then(|| self.for_parent(ply, after.estimate) - before.estimate)
     }
 
     /// Steps from `parent` to `child`, which is at `ply`, by a move or a pass. Returns the child's
@@ -270,6 +300,7 @@ impl<'a, W: Word> Searcher<'a, W> {
         }
         self.frames[ply].arrival = mv.map_or(Arrival::NONE, |mv| Arrival::new(parent, mv));
         (self.attacked[ply], self.hindrances[ply]) = (W::ZERO, W::ZERO);
+        (self.frames[ply].route, self.frames[ply].reduction) = (None, 0);
         self.frames[ply].continues = child.turn() == parent.turn();
         self.frames[ply].since_pass = mv.map_or(0, |_| self.frames[ply - 1].since_pass + 1);
         if let Some(value) = self.verdict(child, ply) {
@@ -280,8 +311,9 @@ impl<'a, W: Word> Searcher<'a, W> {
         }
         let (before, after) = self.memory.accumulators.split_at_mut(ply);
         let estimate = self.evaluator.advance(parent, child, &before[ply - 1], &mut after[0]);
-        let estimate = estimate + self.memory.corrections.of(child, self.context(ply));
-        self.frames[ply].estimate = estimate;
+        let correction = self.memory.corrections.of(child, self.context(ply));
+        let estimate = estimate + correction;
+        (self.frames[ply].estimate, self.frames[ply].doubt) = (estimate, correction.abs());
         self.note_threats(child, ply);
         (ply >= MAX_PLY).then_some(estimate)
     }

@@ -43,6 +43,8 @@ pub(super) struct Entry {
     pub value: i32,
     pub depth: i32,
     pub bound: Bound,
+    /// The position has been on a principal variation.
+    pub principal: bool,
 }
 
 impl Entry {
@@ -53,7 +55,7 @@ impl Entry {
     }
 }
 
-/// From the low end: key 16, hint 16, value 16, depth 8, bound 2, age 6. Zero is empty.
+/// From the low end: key 16, hint 16, value 16, depth 8, bound 2, principal 1, age 5. Zero is empty.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
@@ -72,11 +74,11 @@ impl Packed {
 
     /// How many searches ago it was stored.
     fn staleness(self, age: u64) -> i32 {
-        (age.wrapping_sub(self.0 >> 58) % AGES) as i32
+        (age.wrapping_sub(self.0 >> 59) % AGES) as i32
     }
 }
 
-const AGES: u64 = 64;
+const AGES: u64 = 32;
 
 #[derive(Default)]
 #[repr(align(32))]
@@ -138,6 +140,7 @@ impl Table {
                 2 => Bound::Lower,
                 _ => Bound::Exact,
             },
+            principal: packed.0 >> 58 & 1 != 0,
         })
     }
 
@@ -168,7 +171,8 @@ impl Table {
             | u64::from(shift_wins(entry.value, ply as i32) as u16) << 32
             | (entry.depth.clamp(0, 255) as u64) << 48
             | (entry.bound as u64) << 56
-            | self.age << 58;
+            | u64::from(entry.principal) << 58
+            | self.age << 59;
         target.store(word, Relaxed);
     }
 }
@@ -184,7 +188,8 @@ mod tests {
     use super::*;
     use crate::search::value::win_at;
 
-    const ENTRY: Entry = Entry { hint: Hint(77), value: -123, depth: 9, bound: Bound::Lower };
+    const ENTRY: Entry =
+        Entry { hint: Hint(77), value: -123, depth: 9, bound: Bound::Lower, principal: true };
 
     #[test]
     fn an_entry_comes_back_under_its_own_key_only() {

@@ -19,11 +19,13 @@ pub(crate) enum Technique {
     Threats,
     Checks,
     Walls,
+    ProbCut,
 }
 
-const NAMES: [(&str, Technique); 13] = [
+const NAMES: [(&str, Technique); 14] = [
     ("aspiration", Technique::Aspiration),
     ("null-move", Technique::NullMove),
+    ("probcut", Technique::ProbCut),
     ("reductions", Technique::Reductions),
     ("futility", Technique::Futility),
     ("late-moves", Technique::LateMoves),
@@ -43,10 +45,12 @@ pub(crate) struct Techniques(u16);
 impl Techniques {
     pub const ALL: Techniques = Techniques(u16::MAX);
 
-    /// Without those that leave moves out, and so could miss a problem's only solution.
+    /// Without those that leave moves out or cut them short, and so could miss a problem's only solution.
     pub fn exhaustive(self) -> Techniques {
-        use Technique::{Exchanges, Futility, LateMoves, NullMove, Reductions, Walls};
-        [Exchanges, Futility, LateMoves, NullMove, Reductions, Walls]
+        use Technique::{
+            Exchanges, Futility, LateMoves, NullMove, ProbCut, Reductions, Singular, Walls,
+        };
+        [Exchanges, Futility, LateMoves, NullMove, ProbCut, Reductions, Singular, Walls]
             .into_iter()
             .fold(self, Techniques::less)
     }

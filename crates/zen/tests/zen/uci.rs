@@ -248,7 +248,7 @@ fn it_takes_the_options_and_words_that_clients_send() {
 #[test]
 fn it_plays_the_kin_of_antichess_that_clients_know() {
     let offered = answers("uci");
-    let castles = "position fen r3k3/7p/8/8/8/8/P7/4K2R w Kq - 0 1 moves h1h7 e8c8\nd";
+    let castles = "position fen r3k3/7p/8/8/8/8/1P6/4K2R w Kq - 0 1 moves h1h7 e8c8\nd";
     // White is stuck, with more pieces than Black.
     let stuck = "position fen 8/8/8/p7/P7/P7/8/8 w - - 0 1\ngo depth 1";
     for (game, winner) in [("giveaway", "White wins"), ("suicide", "Black wins")] {
