@@ -55,9 +55,11 @@ def plays_every_game(user, bot):
             continue
         game = started(user, bot, variant=info["id"])
         _, end = play_on(user, game, "white", plies=4)
-        assert (end["status"], end["winner"]) == ("resign", "black") or end[
-            "status"
-        ] == "variantEnd"
+        if end["status"] != "variantEnd":
+            # Two random moves can walk into a mate before White resigns.
+            assert end["status"] in ("resign", "mate") and end["winner"] == "black", (
+                info["id"]
+            )
 
 
 def test_the_guides_bot(site, ann, spawn):
