@@ -35,6 +35,7 @@ pub(crate) mod tables;
 pub use hooks::Past;
 pub use moves::MoveList;
 pub use position::Position;
+pub use position::control::Control;
 pub use position::facts::Fact;
 pub use tables::tallies::Tally;
 pub use tables::{Board, Tables};

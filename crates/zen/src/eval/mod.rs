@@ -10,9 +10,10 @@ mod stakes;
 mod terms;
 mod worth;
 
-use khagan_rules::Game;
 use khagan_rules::engine::{Form, Position, Tables, Tally, Word};
+use khagan_rules::{Game, Side};
 
+use crate::net::relations::Controls;
 use crate::net::{Accumulator, FittedNet};
 use crate::search::value::MAX_ESTIMATE;
 use derived::Derived;
@@ -20,6 +21,7 @@ pub(crate) use kings::{Kings, is_forced, is_sharp};
 use terms::Terms;
 use worth::Reaches;
 
+pub(crate) const LARGEST_DETAIL: i32 = 700;
 const PRICELESS: i16 = 20_000;
 /// How many grades of worth pieces are sorted into.
 pub(crate) const TIERS: usize = 4;
@@ -34,6 +36,8 @@ pub(crate) struct Knowledge {
     pub kings: Kings,
     /// See [`is_sharp`].
     pub is_sharp: bool,
+    /// By side: whether it has to make a capture if it can.
+    pub must_capture: [bool; 2],
     terms: Terms,
     derived: Derived,
     /// Whether the game has anything for [`stakes::adjust`] to weigh.
@@ -65,6 +69,7 @@ impl Knowledge {
             tiers: [0; 256],
             kings: Kings::new(tables, start),
             is_sharp: is_sharp(tables, start),
+            must_capture: Side::BOTH.map(|side| tables.captures_are_a_duty(side)),
             terms: *terms,
             derived: Derived::new(tables, start, reaches, &worths, terms),
             has_stakes: stakes::exist(tables, start),
@@ -123,28 +128,33 @@ impl Knowledge {
     }
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Evaluator<'a, W: Word> {
     tables: &'a Tables<W>,
     knowledge: &'a Knowledge,
     net: Option<&'a FittedNet>,
+    controls: Controls,
 }
 
 impl<'a, W: Word> Evaluator<'a, W> {
     pub fn new(tables: &'a Tables<W>, knowledge: &'a Knowledge, use_net: bool) -> Self {
-        Evaluator { tables, knowledge, net: knowledge.net.as_ref().filter(|_| use_net) }
+        Evaluator {
+            tables,
+            knowledge,
+            net: knowledge.net.as_ref().filter(|_| use_net),
+            controls: Controls::NONE,
+        }
     }
 
     /// The value of a position to the side to move. Fills its accumulator.
-    pub fn begin(&self, position: &Position<W>, accumulator: &mut Accumulator) -> i32 {
+    pub fn begin(&mut self, position: &Position<W>, accumulator: &mut Accumulator) -> i32 {
         let value = match self.net {
             Some(net) => net.refresh(self.tables, position, accumulator),
             None => self.knowledge.derived.evaluate(self.tables, position),
         };
-        self.finish(position, value)
+        self.finish(position, value) + faded(position, self.detail(position, accumulator))
     }
 
-    /// The same for a position that follows one whose accumulator is `before`.
+    /// The same for a position that follows one whose accumulator is `before`, but for its `detail`.
     #[inline(always)]
     pub fn advance(
         &self,
@@ -160,7 +170,20 @@ impl<'a, W: Word> Evaluator<'a, W> {
         self.finish(child, value)
     }
 
-    /// A lead fades as the move counter runs, so that the side ahead gets on with it.
+    #[inline(always)]
+    pub fn has_details(&self) -> bool {
+        self.net.is_some_and(FittedNet::sees_relations)
+    }
+
+    /// The part of a value that takes the longest to work out, and is seldom more than two pawns.
+    /// It has yet to be [`faded`].
+    #[inline(always)]
+    pub fn detail(&mut self, position: &Position<W>, accumulator: &Accumulator) -> i32 {
+        let Some(net) = self.net else { return 0 };
+        let detail = net.relate(self.tables, position, accumulator, &mut self.controls);
+        detail.clamp(-LARGEST_DETAIL, LARGEST_DETAIL)
+    }
+
     #[inline(always)]
     fn finish(&self, position: &Position<W>, value: i32) -> i32 {
         let value = match self.knowledge.has_stakes {
@@ -170,8 +193,12 @@ impl<'a, W: Word> Evaluator<'a, W> {
             }
             false => value + hunt::bonus(self.tables, position, value),
         };
-        let value = value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
-        let idle = i32::from(position.idle_plies()).min(128);
-        value * (256 - idle) / 256
+        faded(position, value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
     }
+}
+
+/// A lead fades as the move counter runs, so that the side ahead gets on with it.
+#[inline(always)]
+pub(crate) fn faded<W: Word>(position: &Position<W>, value: i32) -> i32 {
+    value * (256 - i32::from(position.idle_plies()).min(128)) / 256
 }

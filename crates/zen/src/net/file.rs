@@ -1,18 +1,15 @@
 //! A net's file. docs/training.md gives the layout.
 
-use std::collections::HashMap;
-
 use super::bytes::{Reader, Writer};
-use super::{BLOCK, Input, Lanes, Layout, NetError, WIDTH, Weights};
+use super::relations::families::KIND_ROWS;
+use super::relations::{Grade, kinds_among, rows_of_a_side};
+use super::{BLOCK, Input, Lanes, Layout, NetError, Related, VIEW, WIDTH, Weights, blocks};
+use crate::eval::TIERS;
 
 const MARK: &[u8; 8] = b"KHAGANET";
-const FORMAT: u16 = 2;
+const FORMAT: u16 = 3;
 const WIDEST_RADIUS: usize = 3;
-
-/// What stands before a block of weights. Any higher number names an earlier block.
-const BYTES_FOLLOW: u16 = 0;
-const WORDS_FOLLOW: u16 = 1;
-const FIRST_BLOCK: u16 = 2;
+const WRONG_SIZES: NetError = NetError::Damaged("its sizes are not those of any net");
 
 pub(super) fn write(weights: &Weights) -> Vec<u8> {
     let (mut file, layout) = (Writer::new(MARK, FORMAT), weights.layout);
@@ -26,28 +23,22 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
         file.put(input.gait.to_le_bytes());
     }
     weights.tallies.iter().for_each(|label| file.text(label));
-    // A row's blocks are those of its mirror images in another order, so most come up again.
-    let mut written = HashMap::new();
     let rows = [&weights.bias].into_iter().chain(&weights.output).chain(&weights.rows);
-    for block in rows.flat_map(|row| row.0.as_chunks::<BLOCK>().0) {
-        if let Some(number) = written.get(block) {
-            file.put(u16::to_le_bytes(*number));
-            continue;
-        }
-        if let Ok(number) = u16::try_from(written.len() + usize::from(FIRST_BLOCK)) {
-            written.insert(block, number);
-        }
-        if block.iter().all(|&weight| i8::try_from(weight).is_ok()) {
-            file.put(BYTES_FOLLOW.to_le_bytes());
-            file.put(block.map(|weight| weight as u8));
-        } else {
-            file.put(WORDS_FOLLOW.to_le_bytes());
-            block.iter().for_each(|weight| file.put(weight.to_le_bytes()));
-        }
-    }
+    let numbers: Vec<i16> = rows.flat_map(|row| row.0).collect();
+    // The square before, and the same square or place of an earlier input.
+    let strides = (1..=16)
+        .flat_map(|back| [layout.squares, 2 * layout.zone_width().pow(2)].map(|rows| back * rows));
+    let distances: Vec<usize> = strides.chain([1]).map(|rows| rows * WIDTH / BLOCK).collect();
+    blocks::write::<BLOCK>(&mut file, numbers.as_chunks().0, &distances);
     for number in weights.output_bias.iter().chain(&weights.direct).chain(&weights.worths) {
         file.put(number.to_le_bytes());
     }
+    file.put([u8::from(!weights.grades.is_empty())]);
+    weights.grades.iter().for_each(|grade| file.put([grade.kind, grade.tier]));
+    let numbers: Vec<i16> = weights.relation_rows.iter().flat_map(|row| row.0).collect();
+    let strides = (1..=10).chain([25, 27, KIND_ROWS, 2 * KIND_ROWS]);
+    let distances: Vec<usize> = strides.map(|rows| 2 * rows).collect();
+    blocks::write::<VIEW>(&mut file, numbers.as_chunks().0, &distances);
     file.finish()
 }
 
@@ -65,19 +56,23 @@ pub(super) fn read(bytes: &[u8]) -> Result<Weights, NetError> {
     let (tallies, radius) = if is_first { (0, 0) } else { (size()?, size()?) };
     let is_small = count <= 256 && tallies <= 256 && radius <= WIDEST_RADIUS;
     if width != WIDTH || ![64, 128].contains(&squares) || !is_small {
-        return Err(NetError::Damaged("its sizes are not those of any net"));
+        return Err(WRONG_SIZES);
     }
     let layout = Layout { inputs: count, squares, tallies, radius };
     let input = |_| Ok(Input { label: file.text()?, gait: u32::from_le_bytes(file.take()?) });
     let inputs = (0..count).map(input).collect::<Result<_, NetError>>()?;
     let tallies = (0..tallies).map(|_| file.text()).collect::<Result<_, _>>()?;
-    let mut blocks = Vec::new();
-    let mut row = || lanes(&mut file, &mut blocks);
-    let (bias, output) = (row()?, [row()?, row()?]);
-    let rows = (0..layout.len()).map(|_| row()).collect::<Result<_, _>>()?;
+    let numbers = blocks::read::<BLOCK>(&mut file, (3 + layout.len()) * WIDTH / BLOCK)?;
+    let mut rows: Vec<Lanes> =
+        numbers.as_flattened().as_chunks().0.iter().copied().map(Lanes).collect();
+    let (bias, output) = (rows[0].clone(), [rows[1].clone(), rows[2].clone()]);
+    rows.drain(..3);
     let output_bias = [file.take()?, file.take()?].map(i16::from_le_bytes);
     let direct = words(&mut file, layout.len())?;
     let worths = if is_first { vec![0; count] } else { words(&mut file, count)? };
+    let has_relations = file.format > 2 && file.take()? != [0];
+    let (grades, relation_rows) =
+        if has_relations { relations(&mut file, count)? } else { Default::default() };
     file.finish()?;
     Ok(Weights {
         game,
@@ -91,6 +86,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Weights, NetError> {
         output,
         output_bias,
         worths,
+        grades,
+        relation_rows,
     })
 }
 
@@ -98,21 +95,12 @@ fn words(file: &mut Reader, count: usize) -> Result<Vec<i16>, NetError> {
     Ok(file.many(count)?.iter().copied().map(i16::from_le_bytes).collect())
 }
 
-/// `blocks` has those that were written out so far.
-fn lanes(file: &mut Reader, blocks: &mut Vec<[i16; BLOCK]>) -> Result<Lanes, NetError> {
-    let mut row = Lanes([0; WIDTH]);
-    for block in row.0.as_chunks_mut::<BLOCK>().0 {
-        let kind = if file.format == 1 { WORDS_FOLLOW } else { u16::from_le_bytes(file.take()?) };
-        match kind {
-            BYTES_FOLLOW => *block = file.take::<BLOCK>()?.map(|byte| i16::from(byte as i8)),
-            WORDS_FOLLOW => block.copy_from_slice(&words(file, BLOCK)?),
-            number => {
-                let earlier = blocks.get(usize::from(number - FIRST_BLOCK));
-                *block = *earlier.ok_or(NetError::Damaged("it names weights that it lacks"))?;
-                continue;
-            }
-        }
-        blocks.push(*block);
+fn relations(file: &mut Reader, inputs: usize) -> Result<(Vec<Grade>, Vec<Related>), NetError> {
+    let grades: Vec<Grade> =
+        file.many(inputs)?.iter().map(|&[kind, tier]| Grade { kind, tier }).collect();
+    if grades.is_empty() || grades.iter().any(|grade| usize::from(grade.tier) >= TIERS) {
+        return Err(WRONG_SIZES);
     }
-    Ok(row)
+    let halves = blocks::read::<VIEW>(file, 2 * 2 * rows_of_a_side(kinds_among(&grades)))?;
+    Ok((grades, halves.as_flattened().as_chunks().0.iter().copied().map(Related).collect()))
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 use khagan_rules::Side;
-use khagan_rules::engine::{Form, Position, Tables, Tally, Word};
+use khagan_rules::engine::{Cpu, Form, Position, Tables, Tally, Word};
 
-use super::kernel::{self, ACTIVE, Lanes, OUTPUT_UNIT, Step, WIDTH};
+use super::kernel::{self, ACTIVE, Lanes, OUTPUT_UNIT, Related, Step, WIDTH, direct_lane};
+use super::relations::{Controls, Relations, Sink};
 use super::{Input, MOST_COUNTED, Net, NetError, Weights, Zones, tally_label};
 use crate::analysis::ODDS_SCALE;
 use crate::eval::Kings;
@@ -37,7 +38,9 @@ pub(crate) struct FittedNet {
     tallies: Vec<(Tally, usize)>,
     kings: Kings,
     zones: Zones,
+    relations: Option<Relations>,
     level: Level,
+    cpu: Cpu,
 }
 
 /// Rows on their way to the kernel.
@@ -54,6 +57,19 @@ impl Gathered {
     fn push(&mut self, row: u16) {
         self.rows[self.count % FEW_ROWS] = row;
         self.count += 1;
+    }
+}
+
+/// Adds up the rows of relations.
+struct Total<'a> {
+    rows: &'a [Related],
+    sums: Related,
+}
+
+impl Sink for Total<'_> {
+    #[inline(always)]
+    fn add(&mut self, row: usize) {
+        self.sums.add(&self.rows[row]);
     }
 }
 
@@ -80,6 +96,10 @@ impl FittedNet {
             let label = tally_label(tables, &tally);
             Some((tally, net.0.tallies.iter().position(|known| *known == label)?))
         };
+        let kings = Kings::new(tables, start);
+        let grade = |form: Form| net.0.grades[usize::from(inputs[form.index()])];
+        let relations = (!net.0.grades.is_empty())
+            .then(|| Relations::new(tables, kings.clone(), net.0.kinds(), grade));
         Ok(FittedNet {
             weights: Arc::clone(&net.0),
             inputs,
@@ -90,7 +110,9 @@ impl FittedNet {
                 .map(place)
                 .collect::<Option<_>>()
                 .unwrap_or_default(),
-            kings: Kings::new(tables, start),
+            kings,
+            relations,
+            cpu: Cpu::best(),
             zones: Zones::new(tables, layout),
             level: Level::new(),
         })
@@ -138,7 +160,37 @@ impl FittedNet {
         }
     }
 
-    /// The value for the side to move, from nothing.
+    #[inline(always)]
+    pub fn sees_relations(&self) -> bool {
+        self.relations.is_some()
+    }
+
+    /// What a position's relations add to its value for the side to move.
+    #[inline(always)]
+    pub fn relate<W: Word>(
+        &self,
+        tables: &Tables<W>,
+        position: &Position<W>,
+        accumulator: &Accumulator,
+        controls: &mut Controls,
+    ) -> i32 {
+        let Some(relations) = &self.relations else { return 0 };
+        let (rows, turn) = (&self.weights.relation_rows[..], position.turn());
+        let related = self.cpu.run(
+            #[inline(always)]
+            || {
+                let mut total = Total { rows, sums: Related::ZERO };
+                relations.rows(tables, self.cpu, position, controls, &mut total);
+                total.sums
+            },
+        );
+        let hidden =
+            kernel::shift(self.level, &accumulator.hidden, &related, &self.weights.output[turn]);
+        let direct = i32::from(related.0[direct_lane(turn)]);
+        hidden / PER_CENTIPAWN + direct * ODDS_SCALE as i32 / i32::from(ACTIVE)
+    }
+
+    /// The value for the side to move without relations, from nothing.
     #[cold]
     pub fn refresh<W: Word>(
         &self,
@@ -155,7 +207,7 @@ impl FittedNet {
         self.step(&empty, &[], &added, position.turn(), after)
     }
 
-    /// The value for the side to move, from what differs from the parent.
+    /// The same, from what differs from the parent.
     #[inline(always)]
     pub fn advance<W: Word>(
         &self,

@@ -1,7 +1,8 @@
 //! The net's arithmetic. It is all on integers, so every instruction set gives the same bits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i16x16, i32x8};
+use khagan_rules::Side;
 
 /// The neurons of the hidden layer.
 pub(crate) const WIDTH: usize = 256;
@@ -18,6 +19,31 @@ const TILE: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(64))]
 pub(crate) struct Lanes(pub [i16; WIDTH]);
+
+/// The neurons at the start of each block that see relations.
+pub(crate) const VIEW: usize = 16;
+
+/// A relation's weights, or the sums of some: for the first half of the blocks, and for the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Related(pub [i16; 2 * VIEW]);
+
+impl Related {
+    pub const ZERO: Related = Related([0; 2 * VIEW]);
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Related) {
+        for lane in 0..2 * VIEW {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+    }
+}
+
+/// The lane of a relation that also counts directly, for a side to move.
+#[inline(always)]
+pub(crate) fn direct_lane(turn: Side) -> usize {
+    (turn as usize + 1) * VIEW - 1
+}
 
 /// One step of the hidden layer: some rows leave its sums, and some join them.
 pub(super) struct Step<'a> {
@@ -72,6 +98,27 @@ fn run_with<S: Simd>(simd: S, step: &Step, after: &mut Lanes) -> i32 {
     total.reduce_sum()
 }
 
+/// How much the weighted sum of the clipped squares grows when `related` joins the sums.
+#[inline(always)]
+pub(super) fn shift(level: Level, sums: &Lanes, related: &Related, output: &Lanes) -> i32 {
+    dispatch!(level, simd => shift_with(simd, sums, related, output))
+}
+
+#[inline(always)]
+fn shift_with<S: Simd>(simd: S, sums: &Lanes, related: &Related, output: &Lanes) -> i32 {
+    let (zero, active) = (i16x16::splat(simd, 0), i16x16::splat(simd, ACTIVE));
+    let mut total = i32x8::splat(simd, 0);
+    for first in (0..WIDTH).step_by(BLOCK) {
+        let sum = i16x16::from_slice(simd, &sums.0[first..][..VIEW]);
+        let weights = i16x16::from_slice(simd, &output.0[first..][..VIEW]);
+        let seen = i16x16::from_slice(simd, &related.0[first / (WIDTH / 2) * VIEW..][..VIEW]);
+        let (with, without) = ((sum + seen).max(zero).min(active), sum.max(zero).min(active));
+        total += (with * weights).pairwise_dot_product(with);
+        total -= (without * weights).pairwise_dot_product(without);
+    }
+    total.reduce_sum()
+}
+
 #[inline(always)]
 fn load<S: Simd>(simd: S, lanes: &Lanes, vector: usize) -> S::i16s {
     S::i16s::from_slice(simd, &lanes.0[vector * S::i16s::LEN..][..S::i16s::LEN])
@@ -81,14 +128,19 @@ fn load<S: Simd>(simd: S, lanes: &Lanes, vector: usize) -> S::i16s {
 mod tests {
     use super::*;
 
-    fn scalar(step: &Step) -> (Lanes, i32) {
+    fn scalar(step: &Step, related: &Related) -> (Lanes, i32) {
         let row = |row: &u16, lane: usize| step.rows[usize::from(*row)].0[lane];
-        let sums = std::array::from_fn(|lane| {
+        let sums: [i16; WIDTH] = std::array::from_fn(|lane| {
             let sum =
                 step.added.iter().fold(step.before.0[lane], |s, r| s.wrapping_add(row(r, lane)));
             step.removed.iter().fold(sum, |s, r| s.wrapping_sub(row(r, lane)))
         });
-        let total = sums.iter().zip(step.output.0).fold(0i32, |total, (&sum, weight)| {
+        let seen = |lane: usize| match lane % BLOCK {
+            place @ ..VIEW => related.0[place + if lane < WIDTH / 2 { 0 } else { VIEW }],
+            _ => 0,
+        };
+        let total = (0..WIDTH).fold(0i32, |total, lane| {
+            let (sum, weight) = (sums[lane].wrapping_add(seen(lane)), step.output.0[lane]);
             let clipped = sum.clamp(0, ACTIVE);
             total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped))
         });
@@ -119,10 +171,13 @@ mod tests {
             let rows: Vec<Lanes> = (0..8).map(|_| lanes()).collect();
             let (before, output, mut after) = (&lanes(), &lanes(), lanes());
             let (removed, added) = (&[0, 1, 2][..round % 4], &[3, 4, 5, 6][..round % 5]);
+            let related = &Related(std::array::from_fn(|lane| rows[7].0[lane]));
             let step = Step { before, rows: &rows, removed, added, output };
             for level in levels() {
                 let total = run(level, &step, &mut after);
-                assert_eq!((after.clone(), total), scalar(&step), "{level:?}");
+                assert_eq!((after.clone(), total), scalar(&step, &Related::ZERO), "{level:?}");
+                let shifted = total.wrapping_add(shift(level, &after, related, output));
+                assert_eq!(shifted, scalar(&step, related).1, "{level:?}");
             }
         }
         println!("checked {:?}", levels());

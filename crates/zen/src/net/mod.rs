@@ -1,12 +1,14 @@
 //! An efficiently updated net (NNUE). Its inputs are the rules' forms on their squares, so any
 //! state that a piece can have, such as a power or a Super, is an input with no code of its own.
 
+mod blocks;
 pub(crate) mod bytes;
 mod file;
 mod fitted;
 mod kernel;
 mod layout;
 mod library;
+pub(crate) mod relations;
 
 use std::fs::File;
 use std::io::Read;
@@ -17,7 +19,7 @@ use khagan_rules::engine::{Form, Tables, Tally, Word};
 use khagan_rules::{Game, Rules, Side};
 
 pub(crate) use fitted::{Accumulator, FittedNet};
-pub(crate) use kernel::{ACTIVE, BLOCK, Lanes, OUTPUT_UNIT, WIDTH};
+pub(crate) use kernel::{ACTIVE, BLOCK, Lanes, OUTPUT_UNIT, Related, VIEW, WIDTH, direct_lane};
 pub(crate) use layout::{LEVELS, Layout, MOST_COUNTED, Zones};
 pub use library::Nets;
 
@@ -95,6 +97,17 @@ pub(crate) struct Weights {
     pub output_bias: [i16; 2],
     /// By input: the centipawns that its loss costs on average, or zero if that is not known.
     pub worths: Vec<i16>,
+    /// By input. Empty if the net sees no relations.
+    pub grades: Vec<relations::Grade>,
+    /// In the order that [`relations::rows_of_a_side`] gives.
+    pub relation_rows: Vec<Related>,
+}
+
+impl Weights {
+    /// How many kinds of piece have relations of their own.
+    pub fn kinds(&self) -> usize {
+        relations::kinds_among(&self.grades)
+    }
 }
 
 /// A net, as `khagan train` writes it. Cloning is cheap.

@@ -15,6 +15,7 @@ macro_rules! accelerated {
 mod checks;
 mod correction;
 mod depth;
+mod details;
 mod exchange;
 mod history;
 mod lessons;

@@ -100,6 +100,10 @@ impl<W: Word> Searcher<'_, W> {
         {
             return entry.value;
         }
+        match PV {
+            true => self.refine(position, ply),
+            false => self.refine_below(position, ply, depth, window.beta),
+        }
         let mut node = self.node(position, ply, depth, window, entry, cut);
         node.principal |= PV;
         self.frames[ply + 1].killer = None;
@@ -261,6 +265,10 @@ impl<W: Word> Searcher<'_, W> {
         if count == 1 {
             let cut = !PV && node.cut == self.frames[ply].continues;
             return self.descend::<PV>(&child, ply, depth, node.window, cut);
+        }
+        // The reduction goes by how the evaluator likes the move.
+        if node.depth >= 3 && !pick.noisy {
+            self.refine(&child, ply);
         }
         self.frames[ply].reduction = self.reduction::<PV>(node, pick, count);
         self.scout::<PV>(&child, ply, depth, node.window, node.cut, Some(best))

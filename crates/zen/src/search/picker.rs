@@ -5,7 +5,6 @@ use std::hint::select_unpredictable;
 use khagan_rules::Move;
 use khagan_rules::engine::{Cpu, MoveList, Position, Word};
 
-use super::checks::Checks;
 use super::table::Hint;
 use super::technique::Technique;
 use super::walls::Walls;
@@ -348,17 +347,18 @@ impl Picker {
         }
     }
 
-    /// Lists the quiet checks, and ranks the safe ones higher.
+    /// Lists the quiet checks, and ranks the safe ones and the offers higher.
     #[inline(always)]
     fn favour_checks<W: Word>(&self, searcher: &mut Searcher<W>, position: &Position<W>) {
         let (tables, knowledge) = (searcher.tables, searcher.knowledge);
-        let (checks, lists) =
-            (Checks::new(tables, knowledge, position), &mut searcher.memory.lists[self.slot]);
+        let checks = searcher.checks(position, self.ply);
+        let lists = &mut searcher.memory.lists[self.slot];
         lists.checks.clear();
         for (index, &mv) in lists.quiet.iter().enumerate() {
             if checks.include(mv) && Some(mv) != self.hinted {
                 lists.checks.push(index);
-                if !searcher.attacked[self.ply].has(mv.to())
+                if checks.offers.any()
+                    || !searcher.attacked[self.ply].has(mv.to())
                     || exchange::wins_at_least(tables, knowledge, position, mv, -75)
                 {
                     lists.ranking.0[index] += CHECK_SCORE << INDEX_BITS;

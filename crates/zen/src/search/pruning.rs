@@ -2,7 +2,6 @@
 
 use khagan_rules::engine::{Position, Word};
 
-use super::checks::Checks;
 use super::depth::{PLY, base_reduction};
 use super::node::{Node, Window};
 use super::picker::{Pick, Picker};
@@ -135,8 +134,7 @@ impl<W: Word> Searcher<'_, W> {
         if depth > 10 || node.last_stand {
             return false;
         }
-        if picker.keep_checks && Checks::new(self.tables, self.knowledge, position).include(pick.mv)
-        {
+        if picker.keep_checks && self.checks(position, node.ply).include(pick.mv) {
             let left = self.tables.checks_left(position, position.turn());
             return left.is_none_or(|left| left > LAST_CHECKS)
                 && !self.exchange_wins(position, pick.mv, -60 * depth);

@@ -30,6 +30,7 @@ impl<W: Word> Searcher<'_, W> {
             self.memory.lines[ply].clear();
             self.deepest = self.deepest.max(ply);
         }
+        self.refine_near(position, ply, window);
         let standing = self.standing(ply);
         if standing >= window.beta {
             return standing;
@@ -134,6 +135,7 @@ impl<W: Word> Searcher<'_, W> {
             return self.for_parent(ply, value);
         }
         let window = self.for_child(ply, window);
+        self.refine_near(&child, ply, window);
         let value = match self.standing(ply) {
             standing if standing >= window.beta => standing,
             _ => self.search_captures(&child, ply, beyond, window, Hint::NONE).0,

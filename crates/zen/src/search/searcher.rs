@@ -7,6 +7,7 @@ use khagan_rules::engine::{Cpu, Position, Tables, Word};
 use khagan_rules::{Ending, Move, Outcome, Side};
 
 use super::correction::Corrections;
+use super::details::Details;
 use super::history::{Arrival, Context, History, Route};
 use super::node::Window;
 use super::picker::Lists;
@@ -38,7 +39,8 @@ pub(crate) struct Memory {
     pub(super) lists: Vec<Lists>,
     /// The best line from each ply.
     pub(super) lines: Vec<Vec<Move>>,
-    accumulators: Vec<Accumulator>,
+    pub(super) accumulators: Vec<Accumulator>,
+    pub(super) details: Details,
     /// The hashes of the positions from the last irreversible move before the root.
     hashes: Vec<u64>,
 }
@@ -52,6 +54,7 @@ impl Memory {
             lists: std::iter::repeat_with(Lists::default).take(2 * PLIES).collect(),
             lines: vec![Vec::new(); PLIES],
             accumulators: vec![Accumulator::ZERO; PLIES],
+            details: Details::new(),
             hashes: Vec::new(),
         }
     }
@@ -59,6 +62,7 @@ impl Memory {
     pub fn clear(&mut self) {
         self.history.clear();
         self.corrections.clear();
+        self.details.clear();
     }
 }
 
@@ -67,6 +71,8 @@ impl Memory {
 pub(super) struct Frame {
     /// The evaluator's opinion, corrected, for the side to move.
     pub estimate: i32,
+    /// It still lacks the evaluator's detail, which a threatened position never needs.
+    pub is_rough: bool,
     /// How far it was corrected, which is a sign that it is unsure.
     pub doubt: i32,
     /// The side to move cannot leave things as they are: its king is attacked, or it is `forced`.
@@ -102,7 +108,7 @@ pub(super) struct Searcher<'a, W: Word> {
     pub root: &'a Position<W>,
     /// The game's positions, the root last.
     game: &'a [Position<W>],
-    evaluator: Evaluator<'a, W>,
+    pub evaluator: Evaluator<'a, W>,
     team: &'a Team,
     /// This thread keeps the time and gives the answer.
     pub leads: bool,
@@ -150,7 +156,7 @@ impl<'a, W: Word> Searcher<'a, W> {
             .hashes
             .extend(positions[positions.len() - 1 - root_index..].iter().map(|p| p.hash()));
         memory.hashes.resize(root_index + PLIES, 0);
-        let evaluator = Evaluator::new(tables, knowledge, !job.request.intuition);
+        let mut evaluator = Evaluator::new(tables, knowledge, !job.request.intuition);
         let mut frames = [Frame::default(); PLIES];
         frames[0].estimate = evaluator.begin(root, &mut memory.accumulators[0]);
         frames[0].since_pass = root_index;
@@ -315,6 +321,7 @@ impl<'a, W: Word> Searcher<'a, W> {
         let estimate = estimate + correction;
         (self.frames[ply].estimate, self.frames[ply].doubt) = (estimate, correction.abs());
         self.note_threats(child, ply);
+        self.frames[ply].is_rough = self.evaluator.has_details() && !self.frames[ply].threatened;
         (ply >= MAX_PLY).then_some(estimate)
     }
 

@@ -1,6 +1,6 @@
 //! The search's techniques by name, so that a match can measure each.
 
-use khagan_rules::{Game, Side};
+use khagan_rules::Game;
 
 use crate::eval::Knowledge;
 
@@ -20,9 +20,10 @@ pub(crate) enum Technique {
     Checks,
     Walls,
     ProbCut,
+    Haste,
 }
 
-const NAMES: [(&str, Technique); 14] = [
+const NAMES: [(&str, Technique); 15] = [
     ("aspiration", Technique::Aspiration),
     ("null-move", Technique::NullMove),
     ("probcut", Technique::ProbCut),
@@ -37,6 +38,7 @@ const NAMES: [(&str, Technique); 14] = [
     ("threats", Technique::Threats),
     ("checks", Technique::Checks),
     ("walls", Technique::Walls),
+    ("haste", Technique::Haste),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,14 +60,14 @@ impl Techniques {
     /// An exchange says nothing where a captor can move on before any reply, wall itself in, or has
     /// no choice.
     pub fn for_game(self, game: &Game, knowledge: &Knowledge) -> Techniques {
+        let is_bound = knowledge.must_capture.contains(&true);
         let (trades_freely, has_roaming_wall) = with_board!(game, |tables, _positions| {
-            let is_bound = Side::BOTH.into_iter().any(|side| tables.captures_are_a_duty(side));
             let is_free = !(tables.has_long_turns() || tables.pieces_are_a_burden() || is_bound);
             (is_free, tables.has_roaming_wall())
         });
         [
             (Technique::Exchanges, trades_freely && !has_roaming_wall),
-            (Technique::Checks, knowledge.is_sharp),
+            (Technique::Checks, knowledge.is_sharp || is_bound),
             (Technique::Walls, has_roaming_wall),
         ]
         .into_iter()

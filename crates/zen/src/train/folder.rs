@@ -15,7 +15,7 @@ use crate::net::bytes::{Reader, Writer};
 use crate::{Net, NetError};
 
 const MARK: &[u8; 8] = b"KHAGANTR";
-const FORMAT: u16 = 2;
+const FORMAT: u16 = 3;
 const STATE: &str = "state.bin";
 
 /// How far a run has come.

@@ -125,6 +125,10 @@ impl Inputs {
         }
     }
 
+    pub fn has_like_sides(&self) -> bool {
+        self.symmetries.iter().any(|symmetry| symmetry.swaps_sides)
+    }
+
     /// The features that a sample stores. Those of the kings' zones follow from them.
     pub fn stored<W: Word>(&self, position: &Position<W>) -> Vec<u16> {
         let layout = self.layout;

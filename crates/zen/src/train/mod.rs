@@ -6,6 +6,7 @@ mod inputs;
 mod model;
 mod optimiser;
 mod positions;
+mod relations;
 mod run;
 mod samples;
 mod selfplay;

@@ -4,25 +4,27 @@ use crate::net::BLOCK;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Block(pub [f32; BLOCK]);
+pub(super) struct Block<const N: usize = BLOCK>(pub [f32; N]);
 
-impl Block {
-    pub const ZERO: Block = Block([0.0; BLOCK]);
+impl<const N: usize> Block<N> {
+    pub const ZERO: Self = Block([0.0; N]);
 
     #[inline(always)]
-    pub fn add(&mut self, other: &Block) {
-        for lane in 0..BLOCK {
+    pub fn add(&mut self, other: &Self) {
+        for lane in 0..N {
             self.0[lane] += other.0[lane];
         }
     }
 
     /// Adds another block, and clears it.
     #[inline(always)]
-    pub fn take_from(&mut self, other: &mut Block) {
+    pub fn take_from(&mut self, other: &mut Self) {
         self.add(other);
         *other = Block::ZERO;
     }
+}
 
+impl Block {
     /// By halves, as a sum in order could not be vectorised.
     #[inline(always)]
     pub fn sum(mut self) -> f32 {
@@ -35,11 +37,11 @@ impl Block {
     }
 }
 
-pub(super) struct Tensor {
-    pub values: Vec<Block>,
-    pub gradients: Vec<Block>,
-    momenta: Vec<Block>,
-    variances: Vec<Block>,
+pub(super) struct Tensor<const N: usize = BLOCK> {
+    pub values: Vec<Block<N>>,
+    pub gradients: Vec<Block<N>>,
+    momenta: Vec<Block<N>>,
+    variances: Vec<Block<N>>,
 }
 
 /// How one step changes the weights.
@@ -61,8 +63,8 @@ const DAMPING: f32 = 0.015;
 /// which are slow.
 const FLOOR: f32 = 1e-15;
 
-impl Tensor {
-    pub fn new(blocks: usize) -> Tensor {
+impl<const N: usize> Tensor<N> {
+    pub fn new(blocks: usize) -> Self {
         let zeros = || vec![Block::ZERO; blocks];
         Tensor { values: zeros(), gradients: zeros(), momenta: zeros(), variances: zeros() }
     }
@@ -73,12 +75,12 @@ impl Tensor {
 
     #[inline(always)]
     pub fn value(&self, index: usize) -> f32 {
-        self.values[index / BLOCK].0[index % BLOCK]
+        self.values[index / N].0[index % N]
     }
 
     #[inline(always)]
     pub fn gradient(&mut self, index: usize) -> &mut f32 {
-        &mut self.gradients[index / BLOCK].0[index % BLOCK]
+        &mut self.gradients[index / N].0[index % N]
     }
 
     /// Applies the gradients, which are sums over a batch, and clears them.
@@ -91,7 +93,7 @@ impl Tensor {
         for ((values, gradients), (momenta, variances)) in
             self.values.iter_mut().zip(&mut self.gradients).zip(state)
         {
-            for lane in 0..BLOCK {
+            for lane in 0..N {
                 let gradient = gradients.0[lane] + FLOOR;
                 let momentum = MOMENTUM * momenta.0[lane] + (1.0 - MOMENTUM) * gradient;
                 let variance =

@@ -21,7 +21,7 @@ fn each_built_in_game_has_a_net_that_is_in_use_and_together_they_are_small() {
     for variant in catalogue.ids() {
         let bytes = std::fs::read(shipped(variant)).unwrap();
         size += bytes.len();
-        assert!(Net::built_in(&rules(variant)).unwrap().to_bytes() == bytes, "{variant}");
+        assert_eq!(Net::built_in(&rules(variant)), Net::from_bytes(&bytes).ok());
         let game = Game::new(&rules(variant));
         let [with, without] = both_engines()
             .map(|mut engine| analyse(&mut engine, &game, Limits::default().depth(2)));
@@ -31,13 +31,18 @@ fn each_built_in_game_has_a_net_that_is_in_use_and_together_they_are_small() {
 }
 
 #[test]
-fn a_net_of_the_first_format_judges_as_it_did() {
-    let net = Net::load(&first_format().join("minishogi.nnue")).unwrap();
-    assert_eq!(Net::from_bytes(&net.to_bytes()).unwrap(), net);
-    let (game, mut engine) = (Game::new(&rules("minishogi")), engine(Nets::none().with(net)));
-    let lines = engine.analyse(&game, Limits::default().depth(1), 3, &GO_ON, |_| {}).lines;
-    let found = lines.iter().map(|line| format!("{} {}", game.uci(line.moves[0]), line.score));
-    assert_eq!(found.collect::<Vec<_>>(), ["d1c2 cp 50", "c1b2 cp 46", "c1d2 cp 43"]);
+fn a_net_of_an_earlier_format_judges_as_it_did() {
+    for (format, variant, wanted) in [
+        (1, "minishogi", ["d1c2 cp 50", "c1b2 cp 46", "c1d2 cp 43"]),
+        (2, "losalamos", ["f2f3 cp 37", "d2d3 cp 12", "a2a3 cp 10"]),
+    ] {
+        let net = Net::load(&earlier_format(format).join(format!("{variant}.nnue"))).unwrap();
+        assert_eq!(Net::from_bytes(&net.to_bytes()).unwrap(), net);
+        let (game, mut engine) = (Game::new(&rules(variant)), engine(Nets::none().with(net)));
+        let lines = engine.analyse(&game, Limits::default().depth(1), 3, &GO_ON, |_| {}).lines;
+        let found = lines.iter().map(|line| format!("{} {}", game.uci(line.moves[0]), line.score));
+        assert_eq!(found.collect::<Vec<_>>(), wanted);
+    }
 }
 
 #[test]
@@ -71,5 +76,5 @@ fn a_damaged_file_is_refused_wherever_the_damage_is() {
         );
     }
     assert_eq!(Net::from_bytes(b"[chess]").unwrap_err(), NetError::NotANet);
-    assert_eq!(Net::from_bytes(b"KHAGANET\x03\x00").unwrap_err(), NetError::LaterFormat(3));
+    assert_eq!(Net::from_bytes(b"KHAGANET\x04\x00").unwrap_err(), NetError::LaterFormat(4));
 }

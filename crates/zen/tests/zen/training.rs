@@ -88,18 +88,23 @@ fn a_game_that_is_over_at_once_has_nothing_to_teach() {
 }
 
 #[test]
-fn a_folder_of_the_first_format_goes_on_with_its_weights_and_games() {
-    let (folder, rules) = (tempfile::tempdir().unwrap(), rules("minishogi"));
-    for file in fs::read_dir(first_format()).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+fn a_folder_of_an_earlier_format_goes_on_with_its_weights_and_games() {
+    for (format, variant, played, error) in
+        [(1, "minishogi", 4000, 0.0386), (2, "losalamos", 1500, 0.0083)]
+    {
+        let (folder, rules) = (tempfile::tempdir().unwrap(), rules(variant));
+        for file in fs::read_dir(earlier_format(format)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+        }
+        // The games that it has learned come again as new ones, and its error is what it was then.
+        let games = |number: u32| folder.path().join(format!("positions-{number}.bin"));
+        fs::copy(games(1), games(2)).unwrap();
+        let plan = plan(folder.path(), played + 100);
+        let next = generations(&rules, &plan).unwrap().remove(0);
+        assert!(next.number == 2 && next.positions > 2 * played, "{next:?}");
+        assert!((next.error.0 - error).abs() < 0.0005, "{next:?}");
+        assert!(generations(&rules, &plan).unwrap().is_empty());
     }
-    // The games that it has learned come again as new ones, and its error is what it was then.
-    let games = |number: u32| folder.path().join(format!("positions-{number}.bin"));
-    fs::copy(games(1), games(2)).unwrap();
-    let next = generations(&rules, &plan(folder.path(), 4100)).unwrap().remove(0);
-    assert!(next.number == 2 && next.positions > 8000, "{next:?}");
-    assert!((next.error.0 - 0.0386).abs() < 0.0005, "{next:?}");
-    assert!(generations(&rules, &plan(folder.path(), 4100)).unwrap().is_empty());
 }
 
 #[test]

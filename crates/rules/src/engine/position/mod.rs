@@ -1,6 +1,7 @@
 //! A position: everything in a FEN but the move number.
 
 pub(crate) mod change;
+pub(crate) mod control;
 mod ends;
 pub(crate) mod facts;
 mod kingless_material;

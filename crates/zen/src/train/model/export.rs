@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use khagan_rules::{Rules, Side};
 
-use super::{Model, sign};
+use super::related::Pair;
+use super::{Features, Model, sign};
 use crate::Net;
 use crate::analysis::ODDS_SCALE;
-use crate::net::{ACTIVE, BLOCK, Lanes, Layout, OUTPUT_UNIT, Weights};
+use crate::net::{ACTIVE, BLOCK, Lanes, Layout, OUTPUT_UNIT, Related, Weights};
 use crate::train::optimiser::Block;
 use crate::train::samples::Samples;
 
@@ -35,19 +36,21 @@ impl Model {
             layout,
             inputs: self.inputs.inputs.clone(),
             tallies: self.inputs.tally_labels.clone(),
-            bias: lanes(ACTIVE, |block| &self.bias.values[block % self.columns]),
+            bias: lanes(ACTIVE, |block| &self.bias.values[self.seats[block].1]),
             rows: features.clone().map(row).collect(),
             direct: features.map(|at| centipawns(self.worths[at])).collect(),
             output: Side::BOTH.map(output),
             output_bias: Side::BOTH
                 .map(|turn| centipawns(self.direct.value(self.output_bias(turn)))),
             worths: self.weigh(samples),
+            grades: self.relations.grades.clone(),
+            relation_rows: self.related.rows.iter().map(related).collect(),
         }))
     }
 
     /// By input: what its side loses on average when it is taken off the board, or else zero.
     fn weigh(&self, samples: &Samples) -> Vec<i16> {
-        let (mut losses, mut room) = (vec![(0.0, 0.0); self.inputs.layout.inputs], Vec::new());
+        let (mut losses, mut room) = (vec![(0.0, 0.0); self.inputs.layout.inputs], Features::NONE);
         for index in (0..samples.len()).rev().step_by(29).take(WEIGHINGS) {
             let (turn, features) = (samples.get(index).turn, samples.get(index).features);
             let whole = self.value(turn, features, &mut room);
@@ -70,6 +73,10 @@ impl Model {
         };
         losses[1..].iter().map(mean).collect()
     }
+}
+
+fn related(row: &Pair) -> Related {
+    Related(std::array::from_fn(|lane| (row.0[lane] * f32::from(ACTIVE)).round() as i16))
 }
 
 fn centipawns(value: f32) -> i16 {

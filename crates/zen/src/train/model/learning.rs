@@ -7,13 +7,18 @@ use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 use khagan_rules::Side;
 
-use super::{Model, images, sigmoid, sign};
-use crate::net::{BLOCK, OUTPUT_UNIT};
+use super::related::Pair;
+use super::{Features, Model, images, sigmoid, sign, view_of};
+use crate::net::{BLOCK, OUTPUT_UNIT, VIEW, direct_lane};
 use crate::train::optimiser::{Block, Update};
 use crate::train::samples::{Sample, Samples};
 
 /// With fewer samples than this, a thread would cost more than it saves.
 const LEAST_SHARE: usize = 256;
+/// One sample in so many is learned without its relations, which the search often does without.
+const ROUGH_EVERY: usize = 8;
+/// A relation has a dozen factors, and each takes a whole step.
+const RELATIONS_PACE: f32 = 0.15;
 
 /// One run of steps, whose rate falls from its peak to almost nothing.
 #[derive(Clone)]
@@ -31,6 +36,7 @@ pub(in crate::train) struct Lesson {
 struct Slopes {
     batch: Samples,
     rows: Vec<Block>,
+    relations: Vec<Pair>,
     worths: Vec<f32>,
     bias: Vec<Block>,
     output: Vec<Block>,
@@ -78,20 +84,28 @@ impl Model {
 
     #[inline(always)]
     fn add_slopes(&self, batch: &Samples, slopes: &mut Slopes) {
-        let mut features = Vec::new();
+        let mut features = Features::NONE;
         for index in 0..batch.len() {
             let sample = batch.get(index);
-            self.inputs.complete(sample.features, &mut features);
-            self.backward(Sample { features: &features, ..sample }, slopes);
+            match index % ROUGH_EVERY {
+                0 => {
+                    self.inputs.complete(sample.features, &mut features.rows);
+                    features.relations.clear();
+                }
+                _ => self.complete(sample.features, &mut features),
+            }
+            self.backward(sample, &features, slopes);
         }
     }
 
     #[inline(always)]
-    fn backward(&self, sample: Sample, slopes: &mut Slopes) {
-        let (sums, value) = self.forward(sample.turn, sample.features);
+    fn backward(&self, sample: Sample, all: &Features, slopes: &mut Slopes) {
+        let (sums, value) = self.forward(sample.turn, all);
         let expected = sigmoid(value);
         // The squared error's slope, but for a floor that keeps won positions teaching a little.
         let slope = (expected - sample.target) * (4.0 * expected * (1.0 - expected) + 0.15);
+        let mut related = Pair::ZERO;
+        related.0[direct_lane(sample.turn)] = slope;
         for (block, sum) in sums.iter().enumerate() {
             let at = self.output_block(sample.turn, block);
             let (output, mut back, mut up) = (self.output.values[at], Block::ZERO, Block::ZERO);
@@ -102,12 +116,18 @@ impl Model {
                 back.0[lane] = slope * 2.0 * rising * output.0[lane];
             }
             slopes.output[at].add(&up);
-            slopes.bias[block % self.columns].add(&back);
-            for &feature in sample.features {
+            slopes.bias[self.seats[block].1].add(&back);
+            for lane in 0..VIEW {
+                related.0[view_of(block) + lane] += back.0[lane];
+            }
+            for &feature in &all.rows {
                 slopes.rows[self.sources[usize::from(feature)][block] as usize].add(&back);
             }
         }
-        for &feature in sample.features {
+        for &relation in &all.relations {
+            slopes.relations[usize::from(relation)].add(&related);
+        }
+        for &feature in &all.rows {
             slopes.worths[usize::from(feature)] += slope * sign(sample.turn);
         }
         slopes.output_bias[sample.turn] += slope;
@@ -119,6 +139,7 @@ impl Model {
         self.steps += 1;
         let update = Update { rate, decay, limit: 1.0, step: self.steps };
         self.hidden.update(update);
+        self.related.factors.update(Update { rate: rate * RELATIONS_PACE, ..update });
         self.bias.update(Update { decay: 0.0, limit: 8.0, ..update });
         self.direct.update(Update { rate: rate / 2.0, limit: 8.0, ..update });
         let limit = f32::from(OUTPUT_UNIT - 1) / f32::from(OUTPUT_UNIT);
@@ -149,6 +170,7 @@ impl Model {
             factors.iter().for_each(|&factor| *self.direct.gradient(factor as usize) += sum);
         }
         for slopes in shares {
+            self.related.gather(&self.relations, &mut slopes.relations);
             slopes.worths.fill(0.0);
             let blocks = self.bias.gradients.iter_mut().chain(&mut self.output.gradients);
             for (sum, own) in blocks.zip(slopes.bias.iter_mut().chain(&mut slopes.output)) {
@@ -167,6 +189,7 @@ impl Slopes {
         Slopes {
             batch: Samples::default(),
             rows: vec![Block::ZERO; model.rows.len()],
+            relations: vec![Block::ZERO; model.related.rows.len()],
             worths: vec![0.0; model.worths.len()],
             bias: vec![Block::ZERO; model.columns],
             output: vec![Block::ZERO; 2 * model.columns],

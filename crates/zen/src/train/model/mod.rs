@@ -1,28 +1,36 @@
 //! The net in floating point, as it learns.
 //!
 //! The hidden layer is one set of neurons for each symmetry, all with the same weights but each
-//! looking at its own image of the board. Values are in log-odds.
+//! looking at its own image of the board. Some of each set also see the relations. Values are in log-odds.
 
 mod export;
 mod learning;
 mod origin;
+mod related;
 
 use khagan_rules::{Game, Rules, Side};
 
 use super::inputs::Inputs;
 use super::optimiser::{Block, Tensor};
+use super::relations::RelationInputs;
 use super::samples::Samples;
 use crate::analysis::ODDS_SCALE;
 use crate::eval::Knowledge;
-use crate::net::{BLOCK, LEVELS, WIDTH};
+use crate::net::relations::Controls;
+use crate::net::{BLOCK, LEVELS, VIEW, WIDTH, direct_lane};
 pub(super) use learning::Lesson;
+use related::RelationWeights;
 
 const BLOCKS: usize = WIDTH / BLOCK;
 
 pub(super) struct Model {
     pub inputs: Inputs,
+    relations: RelationInputs,
+    related: RelationWeights,
     /// The blocks that each symmetry has.
     columns: usize,
+    /// Each block's symmetry and column.
+    seats: [(usize, usize); BLOCKS],
     /// By `factor * columns + column`.
     hidden: Tensor,
     bias: Tensor,
@@ -42,23 +50,44 @@ pub(super) struct Model {
     worths: Vec<f32>,
 }
 
+/// All that the net sees of one sample.
+struct Features {
+    rows: Vec<u16>,
+    relations: Vec<u16>,
+    controls: Controls,
+}
+
+impl Features {
+    const NONE: Features =
+        Features { rows: Vec::new(), relations: Vec::new(), controls: Controls::NONE };
+}
+
 impl Model {
     /// A model that judges almost as the rules do.
     pub fn new(rules: &Rules, rng: &mut fastrand::Rng) -> Model {
         let inputs = Inputs::new(rules);
         let (columns, features) = (BLOCKS / inputs.symmetries.len(), inputs.layout.len());
+        // Mirror images have the same relations, so they must lie in the same half.
+        let seats = std::array::from_fn(|block| match &inputs.symmetries[..] {
+            [_, other] if !other.swaps_sides => (block % 2, block / 2),
+            _ => (block / columns, block % columns),
+        });
         let source = |feature: usize, block: usize| {
-            let image = inputs.symmetries[block / columns].image[feature];
-            (usize::from(image) * columns + block % columns) as u32
+            let (symmetry, column): (usize, usize) = seats[block];
+            (usize::from(inputs.symmetries[symmetry].image[feature]) * columns + column) as u32
         };
         let knowledge = &Knowledge::new(&Game::new(rules), None);
+        let relations = RelationInputs::new(rules, knowledge, inputs.has_like_sides());
         let rises = inputs.tallies.iter().flat_map(|tally| {
             (0..LEVELS).map(move |count| sign(tally.side) * knowledge.rise(tally, count) as f32)
         });
         let prior = knowledge.placements().map(|value| value as f32).chain(rises);
         let prior = prior.chain(std::iter::repeat(0.0)).take(features);
         let mut model = Model {
+            related: RelationWeights::new(&relations),
+            relations,
             columns,
+            seats,
             hidden: Tensor::new(inputs.factor_count * columns),
             bias: Tensor::new(columns),
             output: Tensor::new(2 * columns),
@@ -100,6 +129,9 @@ impl Model {
             slots.extend(&mut self.prior);
             slots.extend(self.prior_rows.iter_mut().flat_map(|block| &mut block.0));
         }
+        if format > 2 {
+            slots.extend(self.related.numbers());
+        }
         slots
     }
 
@@ -115,7 +147,7 @@ impl Model {
 
     /// The mean squared error of the expected points.
     pub fn error(&self, samples: &Samples, picks: impl ExactSizeIterator<Item = usize>) -> f32 {
-        let (count, mut features) = (picks.len().max(1) as f64, Vec::new());
+        let (count, mut features) = (picks.len().max(1) as f64, Features::NONE);
         let errors = picks.map(|pick| samples.get(pick)).map(|sample| {
             let value = self.value(sample.turn, sample.features, &mut features);
             f64::from(sigmoid(value) - sample.target).powi(2)
@@ -124,31 +156,43 @@ impl Model {
     }
 
     /// For the side to move, from a sample's features. `all` is room to work in.
-    fn value(&self, turn: Side, stored: &[u16], all: &mut Vec<u16>) -> f32 {
-        self.inputs.complete(stored, all);
+    fn value(&self, turn: Side, stored: &[u16], all: &mut Features) -> f32 {
+        self.complete(stored, all);
         self.forward(turn, all).1
     }
 
     #[inline(always)]
+    fn complete(&self, stored: &[u16], all: &mut Features) {
+        self.inputs.complete(stored, &mut all.rows);
+        let pieces = stored.iter().map_while(|&feature| self.inputs.piece(feature));
+        self.relations.find(pieces, &mut all.controls, &mut all.relations);
+    }
+
+    #[inline(always)]
     fn output_block(&self, turn: Side, block: usize) -> usize {
-        let swapped = self.inputs.symmetries[block / self.columns].swaps_sides;
-        usize::from((turn == Side::Black) != swapped) * self.columns + block % self.columns
+        let (symmetry, column) = self.seats[block];
+        let swapped = self.inputs.symmetries[symmetry].swaps_sides;
+        usize::from((turn == Side::Black) != swapped) * self.columns + column
     }
 
     /// Where `direct` has the output's bias. Like sides have one.
     #[inline(always)]
     fn output_bias(&self, turn: Side) -> usize {
-        let alike = self.inputs.symmetries.iter().any(|symmetry| symmetry.swaps_sides);
+        let alike = self.inputs.has_like_sides();
         self.inputs.factor_count + usize::from(turn == Side::Black && !alike)
     }
 
     /// The hidden layer's sums, and the value for the side to move.
     #[inline(always)]
-    fn forward(&self, turn: Side, features: &[u16]) -> ([Block; BLOCKS], f32) {
+    fn forward(&self, turn: Side, all: &Features) -> ([Block; BLOCKS], f32) {
+        let (features, related) = (&all.rows, self.related.sum(&all.relations));
         let mut sums = [Block::ZERO; BLOCKS];
         let mut weighted = Block::ZERO;
         for (block, slot) in sums.iter_mut().enumerate() {
-            let mut sum = self.bias.values[block % self.columns];
+            let mut sum = self.bias.values[self.seats[block].1];
+            for lane in 0..VIEW {
+                sum.0[lane] += related.0[view_of(block) + lane];
+            }
             for &feature in features {
                 sum.add(&self.rows[self.sources[usize::from(feature)][block] as usize]);
             }
@@ -161,11 +205,12 @@ impl Model {
         }
         let direct: f32 = features.iter().map(|&at| self.worths[usize::from(at)]).sum();
         let bias = self.direct.value(self.output_bias(turn));
-        (sums, weighted.sum() + sign(turn) * direct + bias)
+        (sums, weighted.sum() + sign(turn) * direct + bias + related.0[direct_lane(turn)])
     }
 
     #[inline(always)]
     fn sum_factors(&mut self) {
+        self.related.sum_factors(&self.relations);
         let columns = self.columns;
         for (feature, factors) in self.inputs.factors.iter().enumerate() {
             if factors.is_empty() {
@@ -194,6 +239,12 @@ fn images(inputs: &Inputs, feature: usize) -> impl Iterator<Item = (usize, f32)>
     inputs.symmetries.iter().map(move |symmetry| {
         (usize::from(symmetry.image[feature]), if symmetry.swaps_sides { -share } else { share })
     })
+}
+
+/// Where a block's share of a relation's weights begins.
+#[inline(always)]
+fn view_of(block: usize) -> usize {
+    block / (BLOCKS / 2) * VIEW
 }
 
 #[inline(always)]

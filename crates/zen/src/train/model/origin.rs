@@ -5,6 +5,8 @@ use khagan_rules::Side;
 
 use super::{BLOCKS, Model};
 use crate::analysis::ODDS_SCALE;
+use crate::net::relations::families::{KIND_ROWS, SIDE_ROWS};
+use crate::net::relations::rows_of_a_side;
 use crate::net::{ACTIVE, BLOCK, Input, LEVELS, Lanes, OUTPUT_UNIT, Weights};
 use crate::train::optimiser::Block;
 
@@ -32,8 +34,34 @@ impl Model {
             self.direct.values[at / BLOCK].0[at % BLOCK] =
                 f32::from(net.output_bias[turn]) / ODDS_SCALE;
         }
+        self.take_relations_from(net);
         self.sum_factors();
         Ok(())
+    }
+
+    /// A kind's are those of the net's piece that is most like its first form.
+    fn take_relations_from(&mut self, net: &Weights) {
+        if net.grades.is_empty() {
+            return;
+        }
+        let sides = [self.relations.kinds(), net.kinds()].map(rows_of_a_side);
+        let mut copy = |side: Side, [own, theirs]: [usize; 2], count: usize| {
+            let rows = &net.relation_rows[side as usize * sides[1] + theirs..][..count];
+            let priors = &mut self.related.prior[side as usize * sides[0] + own..];
+            for (prior, row) in priors.iter_mut().zip(rows) {
+                for (weight, &whole) in prior.0.iter_mut().zip(&row.0) {
+                    *weight = f32::from(whole) / f32::from(ACTIVE);
+                }
+            }
+        };
+        Side::BOTH.into_iter().for_each(|side| copy(side, [0, 0], SIDE_ROWS));
+        for (index, input) in self.inputs.inputs.iter().enumerate().rev() {
+            let (side, is_king) = self.inputs.roles[index + 1];
+            if let Some(other) = likest(input, is_king, net) {
+                let kinds = [self.relations.grades[index].kind, net.grades[other].kind];
+                copy(side, kinds.map(|kind| rows_of_a_side(kind.into())), KIND_ROWS);
+            }
+        }
     }
 
     /// Moves the prior so that the linear term is a net's.

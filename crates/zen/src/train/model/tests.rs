@@ -1,8 +1,10 @@
 use fastrand::Rng;
+use khagan_rules::engine::{Position, Tables, Word};
 
 use super::*;
 use crate::Net;
-use crate::net::Accumulator;
+use crate::net::relations::Controls;
+use crate::net::{Accumulator, FittedNet};
 use crate::testing::{game_at, random_game, start_of};
 use crate::train::samples::Sample;
 
@@ -44,7 +46,13 @@ fn trained(game: &Game, steps: usize) -> (Model, Samples) {
 }
 
 fn value(model: &Model, sample: Sample) -> f32 {
-    model.value(sample.turn, sample.features, &mut Vec::new())
+    model.value(sample.turn, sample.features, &mut { Features::NONE })
+}
+
+fn judged<W: Word>(net: &FittedNet, tables: &Tables<W>, position: &Position<W>) -> f32 {
+    let mut sums = Accumulator::ZERO;
+    let rough = net.refresh(tables, position, &mut sums);
+    (rough + net.relate(tables, position, &sums, &mut { Controls::NONE })) as f32
 }
 
 #[test]
@@ -68,9 +76,33 @@ fn the_integer_net_judges_as_the_model_does_after_a_trip_through_its_file() {
             game,
             |tables, positions| for (ply, position) in positions.iter().enumerate() {
                 let exact = value(&model, samples.get(ply)) * ODDS_SCALE;
-                let rounded = net.refresh(tables, position, &mut Accumulator::ZERO.clone()) as f32;
+                let rounded = judged(&net, tables, position);
+                // Up to a hundred rows are rounded, and those that share a factor the same way.
                 assert!(
-                    (exact - rounded).abs() < 20.0,
+                    (exact - rounded).abs() < 30.0,
+                    "{variant}, ply {ply}: {exact} and {rounded}"
+                );
+            }
+        );
+    }
+}
+
+#[test]
+fn a_model_that_begins_from_its_own_net_judges_as_that_does() {
+    for variant in GAMES.into_iter().chain(["antichess", "xiangqi", "shouse"]) {
+        let game = random_game(variant, 40, 5);
+        let (first, samples) = trained(&game, 3);
+        let net = first.quantise(game.rules(), &samples);
+        let mut model = Model::new(game.rules(), &mut Rng::with_seed(9));
+        model.begin_from(&net.0).unwrap();
+        let net = net.fit(game.rules()).unwrap();
+        with_board!(
+            game,
+            |tables, positions| for (ply, position) in positions.iter().enumerate() {
+                let exact = value(&model, samples.get(ply)) * ODDS_SCALE;
+                let rounded = judged(&net, tables, position);
+                assert!(
+                    (exact - rounded).abs() < 4.0,
                     "{variant}, ply {ply}: {exact} and {rounded}"
                 );
             }
@@ -105,7 +137,7 @@ fn an_accumulator_that_follows_the_moves_equals_a_fresh_one() {
 
 #[test]
 fn mirror_images_are_judged_alike() {
-    for variant in ["illogichess", "crazyhouse", "3check"] {
+    for variant in ["illogichess", "crazyhouse", "3check", "horde", "xiangqi", "losalamos"] {
         let (model, samples) = trained(&random_game(variant, 60, 4), 5);
         let sample = samples.get(samples.len() - 1);
         for symmetry in &model.inputs.symmetries {
@@ -125,7 +157,7 @@ fn a_model_that_begins_from_a_net_judges_shared_pieces_as_it_does() {
     let net = Net::built_in(chess.rules()).unwrap();
     let wanted = with_board!(chess, |tables, positions| {
         let fitted = net.fit(chess.rules()).unwrap();
-        fitted.refresh(tables, &positions[0], &mut Accumulator::ZERO.clone()) as f32
+        judged(&fitted, tables, &positions[0])
     });
     // The last has fewer symmetries, as its sides are unlike.
     for variant in ["chess960", "crazyhouse", "lopsided"] {
