@@ -27,15 +27,15 @@ pub enum Level {
     Calm,
     /// Looks three plies ahead, and now and then gives something away.
     Casual,
-    /// Looks four plies ahead, and is seldom distracted.
+    /// Looks four plies ahead, and is less often distracted.
     Steady,
-    /// Searches up to 3,000 positions a move, and slips rarely.
+    /// Searches up to 1,000 positions a move, and slips now and then.
     Keen,
-    /// Searches up to 8,000 positions a move, and is never distracted.
+    /// Searches up to 2,000 positions a move, and slips rarely.
     Sharp,
-    /// Searches up to 22,000 positions a move.
+    /// Searches up to 6,000 positions a move, and is never distracted.
     Strong,
-    /// Searches up to 65,000 positions a move.
+    /// Searches up to 22,000 positions a move.
     Expert,
     /// Full strength.
     #[default]

@@ -23,30 +23,29 @@ pub(crate) struct Manner {
     temperature: f32,
     /// How often it is distracted, and may give away a pawn or a piece.
     distraction: f32,
-    /// It judges by the rules alone, and has learned nothing of the game.
-    is_untaught: bool,
+    /// How often it judges by the rules alone, as if it had learned nothing of the game.
+    ignorance: f32,
 }
 
 impl Manner {
     /// `None` for Master.
     pub fn of(level: Level) -> Option<Manner> {
-        let (depth, nodes, candidates, haste, temperature, distraction) = match level {
-            Level::Calm => (3, FINISHING_NODES, 6, 0.3, 45.0, 0.07),
-            Level::Casual => (3, FINISHING_NODES, 6, 0.25, 40.0, 0.05),
-            Level::Steady => (4, FINISHING_NODES, 3, 0.08, 18.0, 0.02),
-            Level::Keen => (99, 3_000, 2, 0.02, 10.0, 0.01),
-            Level::Sharp => (99, 8_000, 2, 0.0, 8.0, 0.0),
-            Level::Strong => (99, 22_000, 2, 0.0, 5.0, 0.0),
-            Level::Expert => (99, 65_000, 2, 0.0, 3.0, 0.0),
+        let (depth, nodes, candidates, haste, temperature, distraction, ignorance) = match level {
+            Level::Calm => (3, FINISHING_NODES, 6, 0.3, 45.0, 0.07, 1.0),
+            Level::Casual => (3, FINISHING_NODES, 6, 0.25, 40.0, 0.05, 0.4),
+            Level::Steady => (4, FINISHING_NODES, 5, 0.19, 31.0, 0.04, 0.25),
+            Level::Keen => (99, 1_000, 2, 0.08, 17.0, 0.022, 0.09),
+            Level::Sharp => (99, 2_000, 2, 0.03, 13.0, 0.008, 0.02),
+            Level::Strong => (99, 6_000, 2, 0.0, 9.0, 0.0, 0.0),
+            Level::Expert => (99, 22_000, 2, 0.0, 4.0, 0.0, 0.0),
             Level::Master => return None,
         };
-        let is_untaught = level == Level::Calm;
-        Some(Manner { depth, nodes, candidates, haste, temperature, distraction, is_untaught })
+        Some(Manner { depth, nodes, candidates, haste, temperature, distraction, ignorance })
     }
 
     /// Its move, as an analysis of one line.
     pub fn play(&self, engine: &mut Engine, game: &Game, request: Request) -> Analysis {
-        let request = Request { intuition: self.is_untaught, lines: 1, ..request };
+        let request = Request { intuition: engine.rng.f32() < self.ignorance, lines: 1, ..request };
         let within =
             |most: u64| request.limits.nodes(request.limits.nodes.map_or(most, |n| n.min(most)));
         let depth = if engine.rng.f32() < self.haste { 1 } else { self.depth };

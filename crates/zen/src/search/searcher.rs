@@ -255,10 +255,11 @@ impl<'a, W: Word> Searcher<'a, W> {
     /// Works out which squares the waiting side attacks.
     #[inline(always)]
     pub fn survey(&mut self, position: &Position<W>, ply: usize) {
-        let (mut by_tier, blocked) = ([W::ZERO; TIERS], position.blocked(self.tables));
-        for from in position.side(!position.turn()).squares() {
-            let form = position.form_at(from);
-            by_tier[self.knowledge.tier(form)] |= self.tables.capture_reach(form, from, blocked);
+        let (mut by_tier, side) = ([W::ZERO; TIERS], !position.turn());
+        by_tier[0] = position.pawn_control(self.tables, side).0.attacks;
+        for from in (position.side(side) & !position.pawns()).squares() {
+            let tier = self.knowledge.tier(position.form_at(from));
+            by_tier[tier] |= position.control(self.tables, self.cpu, from).attacks;
         }
         let mut attacked = W::ZERO;
         for (outranked, squares) in self.outranked[ply].iter_mut().zip(by_tier) {
