@@ -29,7 +29,7 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
     let strides = (1..=16)
         .flat_map(|back| [layout.squares, 2 * layout.zone_width().pow(2)].map(|rows| back * rows));
     let distances: Vec<usize> = strides.chain([1]).map(|rows| rows * WIDTH / BLOCK).collect();
-    blocks::write::<BLOCK>(&mut file, numbers.as_chunks().0, &distances);
+    blocks::write::<BLOCK>(&mut file, numbers.as_chunks().0, &distances, WIDTH / BLOCK);
     for number in weights.output_bias.iter().chain(&weights.direct).chain(&weights.worths) {
         file.put(number.to_le_bytes());
     }
@@ -38,7 +38,7 @@ pub(super) fn write(weights: &Weights) -> Vec<u8> {
     let numbers: Vec<i16> = weights.relation_rows.iter().flat_map(|row| row.0).collect();
     let strides = (1..=10).chain([25, 27, KIND_ROWS, 2 * KIND_ROWS]);
     let distances: Vec<usize> = strides.map(|rows| 2 * rows).collect();
-    blocks::write::<VIEW>(&mut file, numbers.as_chunks().0, &distances);
+    blocks::write::<VIEW>(&mut file, numbers.as_chunks().0, &distances, 2);
     file.finish()
 }
 
