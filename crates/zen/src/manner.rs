@@ -57,11 +57,7 @@ impl Manner {
         let mut analysis = engine.search(game, glance, &mut |_| {});
         let Some(best) = analysis.score().map(centipawns) else { return analysis };
         if best >= WINNING && is_time_to_finish(game, best) {
-            let careful = Request {
-                limits: within(FINISHING_NODES.max(self.nodes)),
-                playing: true,
-                ..request
-            };
+            let careful = Request { limits: within(FINISHING_NODES), playing: true, ..request };
             return engine.search(game, careful, &mut |_| {});
         }
         let distracted = engine.rng.f32() < self.distraction;

@@ -21,6 +21,7 @@ pub(crate) use kings::{Kings, is_forced, is_sharp};
 use terms::Terms;
 use worth::Reaches;
 
+/// With a correction on top, it must not make an estimate look like a win.
 pub(crate) const LARGEST_DETAIL: i32 = 700;
 const PRICELESS: i16 = 20_000;
 /// How many grades of worth pieces are sorted into.

@@ -33,8 +33,11 @@ impl Related {
 
     #[inline(always)]
     pub fn add(&mut self, other: &Related) {
-        for lane in 0..2 * VIEW {
+        // A test build calls a function for each step of a `for`, which doubles a search's time.
+        let mut lane = 0;
+        while lane < 2 * VIEW {
             self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+            lane += 1;
         }
     }
 }

@@ -4,12 +4,15 @@ use khagan_rules::Side;
 use khagan_rules::engine::{Position, Word};
 
 use super::history::{Context, filled};
+use super::value::{MAX_ESTIMATE, is_win};
+use crate::eval::LARGEST_DETAIL;
 
 const SLOT_BITS: u32 = 13;
 const SLOTS: usize = 1 << SLOT_BITS;
 /// An entry's unit is this part of a centipawn.
 const GRAIN: i32 = 18;
 const LIMIT: i32 = 1024;
+const _: () = assert!(!is_win(MAX_ESTIMATE + LARGEST_DETAIL + 9 * LIMIT / 2 / GRAIN));
 
 /// Positions are alike if the same squares are filled by one side, by pawns or by the other pieces,
 /// or if the same two moves led to them.

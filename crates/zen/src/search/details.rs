@@ -72,7 +72,7 @@ impl<W: Word> Searcher<'_, W> {
     pub fn refine_near(&mut self, position: &Position<W>, ply: usize, window: Window) {
         let estimate = self.frames[ply].estimate;
         let is_near = window.alpha - MARGIN < estimate && estimate < window.beta + MARGIN;
-        if is_near || !self.uses(Technique::Haste) {
+        if is_near || !self.uses(Technique::Lazy) {
             self.refine(position, ply);
         }
     }
@@ -81,7 +81,7 @@ impl<W: Word> Searcher<'_, W> {
     #[inline(always)]
     pub fn refine_below(&mut self, position: &Position<W>, ply: usize, depth: i32, beta: i32) {
         let is_near = self.frames[ply].estimate < beta + MARGIN + MARGIN_PER_PLY * depth;
-        if is_near || depth > DEEPEST_GUESS || !self.uses(Technique::Haste) {
+        if is_near || depth > DEEPEST_GUESS || !self.uses(Technique::Lazy) {
             self.refine(position, ply);
         }
     }

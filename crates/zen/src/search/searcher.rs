@@ -33,6 +33,8 @@ const PLIES: usize = MAX_PLY + 2;
 pub(crate) struct Memory {
     /// The game that `history` is about.
     play_hash: Option<u64>,
+    /// Which evaluator's errors `corrections` has.
+    intuition: bool,
     pub(super) history: History,
     pub(super) corrections: Corrections,
     /// Two for each ply: the second serves the search that leaves one move out.
@@ -49,6 +51,7 @@ impl Memory {
     pub fn new() -> Memory {
         Memory {
             play_hash: None,
+            intuition: false,
             history: History::new(),
             corrections: Corrections::new(),
             lists: std::iter::repeat_with(Lists::default).take(2 * PLIES).collect(),
@@ -148,6 +151,9 @@ impl<'a, W: Word> Searcher<'a, W> {
         let knowledge = job.knowledge;
         if memory.play_hash.replace(knowledge.play_hash).is_some_and(|h| h != knowledge.play_hash) {
             memory.clear();
+        }
+        if std::mem::replace(&mut memory.intuition, job.request.intuition) != memory.intuition {
+            memory.corrections.clear();
         }
         let root = &positions[positions.len() - 1];
         let root_index = root.repetition_span(tables).min(positions.len() - 1);
@@ -252,7 +258,8 @@ impl<'a, W: Word> Searcher<'a, W> {
             frame.forced || self.knowledge.kings.is_threatened(self.tables, position);
     }
 
-    /// Works out which squares the waiting side attacks.
+    /// Works out which squares the waiting side attacks, but for placed walls and pawns' Supers.
+    /// That is near enough for ordering moves.
     #[inline(always)]
     pub fn survey(&mut self, position: &Position<W>, ply: usize) {
         let (mut by_tier, side) = ([W::ZERO; TIERS], !position.turn());

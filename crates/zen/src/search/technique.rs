@@ -20,7 +20,7 @@ pub(crate) enum Technique {
     Checks,
     Walls,
     ProbCut,
-    Haste,
+    Lazy,
 }
 
 const NAMES: [(&str, Technique); 15] = [
@@ -38,7 +38,7 @@ const NAMES: [(&str, Technique); 15] = [
     ("threats", Technique::Threats),
     ("checks", Technique::Checks),
     ("walls", Technique::Walls),
-    ("haste", Technique::Haste),
+    ("lazy", Technique::Lazy),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ pub(crate) const MAX_PLY: usize = 128;
 /// A game won at the root. Each ply on the way to the win costs one.
 pub(crate) const WIN: i32 = 32_000;
 pub(crate) const INFINITY: i32 = WIN + 1;
-/// No estimate is further from zero.
+/// No estimate is further from zero, before its detail and its correction.
 pub(crate) const MAX_ESTIMATE: i32 = 25_000;
 pub(crate) const DRAW: i32 = 0;
 

@@ -131,6 +131,9 @@ impl Folder {
         let (format, count) = (file.format, model.values(file.format).len());
         // The first format filled its last block up.
         let values = file.many(if format == 1 { count.next_multiple_of(BLOCK) } else { count })?;
+        if format > 2 {
+            model.relations.set_tiers(file.many::<1>(model.relations.grades.len())?.as_flattened());
+        }
         file.finish()?;
         model.restore(format, values.iter().copied().map(f32::from_le_bytes));
         // The first format held no prior, but its net shows what that was.
@@ -147,6 +150,7 @@ impl Folder {
         file.put(standing.generations.to_le_bytes());
         file.put(standing.positions.to_le_bytes());
         model.values(FORMAT).into_iter().for_each(|value| file.put(value.to_le_bytes()));
+        model.relations.grades.iter().for_each(|grade| file.put([grade.tier]));
         replace(&self.path.join(STATE), &file.finish())
     }
 
@@ -194,5 +198,26 @@ impl Folder {
     pub fn remove_samples(&self, generation: u32) -> Result<(), TrainError> {
         let path = self.samples_path(generation);
         if path.exists() { at(&path, fs::remove_file(&path)) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::testing::start_of;
+
+    #[test]
+    fn a_run_goes_on_with_the_tiers_that_it_began_with() {
+        let (path, game) = (tempfile::tempdir().unwrap(), start_of("chess"));
+        let [mut saved, mut resumed] =
+            [1, 2].map(|seed| Model::new(game.rules(), &mut Rng::with_seed(seed)));
+        saved.relations.set_tiers(&[2; 12]);
+        assert_ne!(resumed.relations.grades, saved.relations.grades);
+        let folder = Folder::open(path.path(), game.rules()).unwrap();
+        folder.save(&mut saved, Standing::default()).unwrap();
+        folder.resume(&mut resumed).unwrap();
+        assert_eq!(resumed.relations.grades, saved.relations.grades);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use khagan_rules::engine::{Cpu, Form, Position, Square, Tables, Word};
 use khagan_rules::{Game, Rules, Side};
 
-use crate::eval::{Knowledge, geometry};
+use crate::eval::{Knowledge, TIERS, geometry};
 use crate::net::relations::families::{Family, OF_A_PAWN, OF_A_SIDE, OF_AN_OFFICER};
 use crate::net::relations::{Controls, Grade, Relations, kinds_among, rows_of_a_side};
 
@@ -94,6 +94,15 @@ impl RelationInputs {
             factor_count: numbers.len(),
             has_like_sides,
         }
+    }
+
+    /// Takes the tiers that a run began with, as the derived evaluator's may since have changed.
+    pub fn set_tiers(&mut self, tiers: &[u8]) {
+        self.grades
+            .iter_mut()
+            .zip(tiers)
+            .for_each(|(grade, &tier)| grade.tier = tier % TIERS as u8);
+        self.relations.regrade(self.forms[1..].iter().copied().zip(self.grades.iter().copied()));
     }
 
     pub fn kinds(&self) -> usize {

@@ -43,7 +43,8 @@ fn fits(spec: &Spec, form: &FormInfo) -> bool {
         && !reach::overlaps(spec, form)
 }
 
-/// The set of each form, while sets last. The forms of one kind share a set.
+/// The set of each form, while sets last. The forms of one kind share a set. Stored nets take the
+/// forms that have one for pawns, so which those are must not change.
 pub(super) fn assign(spec: &Spec) -> Vec<Option<usize>> {
     let mut owners = [[None; SETS]; 2];
     let place = |form: &FormInfo| {

@@ -30,9 +30,11 @@ impl Family {
     #[inline(always)]
     pub fn row<const N: usize>(self, numbers: [usize; N]) -> usize {
         debug_assert_eq!(N, self.scales.len());
-        let mut row = 0;
-        for (number, scale) in numbers.into_iter().zip(self.scales) {
-            row = row * scale + number.min(scale - 1);
+        let (mut row, mut index) = (0, 0);
+        while index < N {
+            let (number, scale) = (numbers[index], self.scales[index]);
+            row = row * scale + if number < scale { number } else { scale - 1 };
+            index += 1;
         }
         self.first + row
     }
@@ -54,7 +56,7 @@ impl Family {
 // Of any piece that is attacked.
 
 /// The tier of its cheapest attacker, whether it is defended, whether it is attacked twice, and
-/// whether it is pinned.
+/// whether it stands alone between a piece and the king that this aims at.
 pub(super) const THREAT: Family = Family::opening(&[4, 2, 2, 2]);
 
 // Of an officer, which is any piece but a pawn.
@@ -62,13 +64,13 @@ pub(super) const THREAT: Family = Family::opening(&[4, 2, 2, 2]);
 /// Its safe moves, the enemies that it threatens, and whether it is defended.
 pub(super) const MOBILITY: Family = THREAT.then(&[11, 3, 2]);
 /// Whether it aims at the enemy king not at all, through several pieces or through one; whether it
-/// has no check, an unsafe or a safe one; the squares beside that king which it attacks; and how
+/// has no check, an unsafe or a safe one; the squares at and beside that king which it attacks; and how
 /// far away it is.
 pub(super) const SIEGE: Family = MOBILITY.then(&[3, 3, 3, 3]);
 
 // Of a side.
 
-/// The squares beside its king that are attacked and have no other defender, and those attacked twice.
+/// The squares at and beside its king that are attacked and have no other defender, and those attacked twice.
 pub(super) const RING: Family = Family::opening(&[6, 4]);
 /// The lines that are open to its king, and the attacked squares within two steps of it.
 pub(super) const EXPOSURE: Family = RING.then(&[8, 8]);

@@ -81,6 +81,11 @@ impl Relations {
         Relations { traits, first_rows, must_capture, terrain, kings }
     }
 
+    /// Gives some forms other tiers.
+    pub fn regrade(&mut self, grades: impl Iterator<Item = (Form, Grade)>) {
+        grades.for_each(|(form, grade)| self.traits[form.index()].tier = grade.tier);
+    }
+
     /// Hands each of a position's rows to `sink`. It is quick when inlined into [`Cpu::run`].
     #[inline(always)]
     pub fn rows<W: Word>(

@@ -25,7 +25,7 @@ const BLOCKS: usize = WIDTH / BLOCK;
 
 pub(super) struct Model {
     pub inputs: Inputs,
-    relations: RelationInputs,
+    pub relations: RelationInputs,
     related: RelationWeights,
     /// The blocks that each symmetry has.
     columns: usize,
