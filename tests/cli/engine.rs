@@ -36,7 +36,7 @@ fn a_match_in_ones_own_game_is_paired_scored_and_written_as_pgn() {
     fs::write(folder.path().join("own.toml"), OWN_GAME).unwrap();
     let run = |line: &str| khagan_in(folder.path(), &words(line), b"").output();
     let summary = run(
-        "--variants . match own --second random --depth 3 --games 3 --pgn games.pgn --concurrency 2",
+        "--variants . match own --second random --depth 5 --games 3 --pgn games.pgn --concurrency 2",
     );
     assert!(
         summary.starts_with("zen against random in own, 4 games\n+4 =0 -0 (100.0%)"),
