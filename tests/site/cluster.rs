@@ -156,7 +156,9 @@ fn a_node_frozen_in_a_transaction_holds_nobody_up() {
     assert_eq!(backends("xact_start < now() - interval '3s'"), 0);
     assert!(backends("application_name = 'khagan node'") <= 20);
     frozen.process.signal(Signal::CONT);
-    eventually("the node is back", || data.sql("SELECT 'node' FROM nodes").len() == 2);
+    eventually("the node is listed", || data.sql("SELECT 'node' FROM nodes").len() == 2);
+    // It takes moves only once it has heard that its row was stored.
+    eventually("the node is back", || frozen.stranger().try_get("/health").status == 200);
     play([&white, &black.at(frozen)], &id, "e5");
     load.finish(frozen);
 }
