@@ -55,6 +55,17 @@ fn judged<W: Word>(net: &FittedNet, tables: &Tables<W>, position: &Position<W>) 
     (rough + net.relate(tables, position, &sums, &mut { Controls::NONE })) as f32
 }
 
+/// In each position of a game, to within so many centipawns.
+fn assert_agree(model: &Model, net: &Net, game: &Game, within: f32) {
+    let (net, samples) = (net.fit(game.rules()).unwrap(), samples_of(game, &model.inputs));
+    with_board!(game, |tables, positions| for (ply, position) in positions.iter().enumerate() {
+        let exact = value(model, samples.get(ply)) * ODDS_SCALE;
+        let rounded = judged(&net, tables, position);
+        let id = &game.rules().info().id;
+        assert!((exact - rounded).abs() < within, "{id}, ply {ply}: {exact} and {rounded}");
+    });
+}
+
 #[test]
 fn learning_brings_the_error_down_on_any_number_of_threads() {
     let game = random_game("orda-mirror", 40, 1);
@@ -71,19 +82,8 @@ fn the_integer_net_judges_as_the_model_does_after_a_trip_through_its_file() {
         let game = random_game(variant, 60, 3);
         let (model, samples) = trained(&game, 3);
         let net = Net::from_bytes(&model.quantise(game.rules(), &samples).to_bytes()).unwrap();
-        let net = net.fit(game.rules()).unwrap();
-        with_board!(
-            game,
-            |tables, positions| for (ply, position) in positions.iter().enumerate() {
-                let exact = value(&model, samples.get(ply)) * ODDS_SCALE;
-                let rounded = judged(&net, tables, position);
-                // Up to a hundred rows are rounded, and those that share a factor the same way.
-                assert!(
-                    (exact - rounded).abs() < 30.0,
-                    "{variant}, ply {ply}: {exact} and {rounded}"
-                );
-            }
-        );
+        // Up to a hundred rows are rounded, and those that share a factor the same way.
+        assert_agree(&model, &net, &game, 30.0);
     }
 }
 
@@ -95,18 +95,7 @@ fn a_model_that_begins_from_its_own_net_judges_as_that_does() {
         let net = first.quantise(game.rules(), &samples);
         let mut model = Model::new(game.rules(), &mut Rng::with_seed(9));
         model.begin_from(&net.0).unwrap();
-        let net = net.fit(game.rules()).unwrap();
-        with_board!(
-            game,
-            |tables, positions| for (ply, position) in positions.iter().enumerate() {
-                let exact = value(&model, samples.get(ply)) * ODDS_SCALE;
-                let rounded = judged(&net, tables, position);
-                assert!(
-                    (exact - rounded).abs() < 4.0,
-                    "{variant}, ply {ply}: {exact} and {rounded}"
-                );
-            }
-        );
+        assert_agree(&model, &net, &game, 4.0);
     }
 }
 
