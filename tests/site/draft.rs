@@ -177,15 +177,15 @@ fn what_was_owned_and_saved_outlasts_a_rise_in_prices() {
         "INSERT INTO armies SELECT id, 'horde-riot', 'black', 'Old', '{old}', 1 FROM users"
     ));
     let armoury = ann.get(ARMOURY);
-    let queen = json!({ "item": { "letter": "Q", "super": false }, "cost": 120, "owned": true, "offered": false });
+    let queen = json!({ "item": { "letter": "Q", "super": false }, "cost": 115, "owned": true, "offered": false });
     assert!(armoury["wares"].as_array().unwrap().contains(&queen));
     let saved = &armoury["armies"][0];
-    assert_eq!((&saved["price"], &saved["army"]["e8"]), (&json!(96), &json!("Q")));
-    assert!(saved["unfit"].to_string().contains("40 over the limit of 56"), "{saved}");
+    assert_eq!((&saved["price"], &saved["army"]["e8"]), (&json!(98), &json!("Q")));
+    assert!(saved["unfit"].to_string().contains("42 over the limit of 56"), "{saved}");
     let mut trial = json!({ "side": "black", "army": saved["army"] });
     ann.post(&format!("{ARMOURY}/try"), trial.clone()).refused(400, "over the limit");
     trial["mending"] = true.into();
-    assert_eq!(ann.post(&format!("{ARMOURY}/try"), trial).json()["view"]["price"]["used"], 96);
+    assert_eq!(ann.post(&format!("{ARMOURY}/try"), trial).json()["view"]["price"]["used"], 98);
 }
 
 /// What each route and socket tells `viewer` of a table, without what differs from one to the next.

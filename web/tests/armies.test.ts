@@ -25,11 +25,11 @@ test('saving asks before it replaces an army, renames without a copy, and keeps 
   const name = page.getByLabel('The army’s name');
   await guest.call(`${ARMOURY}/save`, { name: 'Old', side: 'black', army: {} });
   await guest.goto(`${ARMOURY}/black`);
-  await pick(guest, 'Ga8 Gd8', 40);
+  await pick(guest, 'Ga8 Gd8', 41);
   await name.fill('Old');
   await expect.poll(() => page.evaluate(() => JSON.stringify(history.state))).toContain('"Old"');
   await page.reload();
-  await expect.poll(() => price(guest)).toBe('40');
+  await expect.poll(() => price(guest)).toBe('41');
   guest.expectErrors(/409/);
   await guest.button('Save').click();
   await guest.sees('Another army is saved as “Old”');
@@ -74,10 +74,10 @@ test('a member builds what their tables take, and mends an army that does not fi
   await member.sees(/It does not fit your usual table\. You have not unlocked/);
   await member.page.getByRole('link', { name: 'Edit Dear' }).click();
   await member.page.getByRole('switch', { name: 'Only pieces that I own' }).uncheck();
-  await member.sees('4 over the limit of 52');
-  await pick(member, 'Sd8', 54);
+  await member.sees('8 over the limit of 52');
+  await pick(member, 'Sd8', 58);
   await member.inspect('army-unfit');
-  await pick(member, 'Se8', 52);
+  await pick(member, 'Se8 Nf8', 52);
   expect(await member.page.getByText('does not fit').count()).toBe(0);
 });
 

@@ -88,7 +88,7 @@ def test_a_draft_keeps_its_limits():
     draft.set_army("black", {"a8": "G", "h8": "G"})
     draft.set_supers("black", ["d8"])
     fen = "gnbsssng/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP w - - 0 1 supers=d8"
-    assert draft.fen == draft.start().fen == fen and draft.price("black") == 28
+    assert draft.fen == draft.start().fen == fen and draft.price("black") == 27
     assert draft.start().board["d8"].has_super and "Q" in draft.choices("black")["a8"]
     with pytest.raises(khagan.DraftError, match="52"):
         draft.set_army("black", {"a8": "Q", "h8": "Q"})

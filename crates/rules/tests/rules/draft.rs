@@ -293,7 +293,7 @@ fn tuned(limit: Option<u16>) -> Draft {
 #[test]
 fn only_a_player_who_lacks_the_default_army_is_lent_the_small_one() {
     let back_rank = |draft: &Draft| draft.fen().split('/').next().unwrap().to_owned();
-    assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnbsssnr".into(), 48));
+    assert_eq!((back_rank(&tuned(None)), tuned(None).price(Black)), ("rnbsssnr".into(), 51));
     for (unlocked, expected) in [("", "1ssssss1"), ("R N S", "1ssssss1"), ("R N B S", "rnbsssnr")] {
         let draft = tuned(None).owning([owner_of(""), owner_of(unlocked)]);
         assert_eq!(back_rank(&draft), expected);
@@ -308,7 +308,7 @@ fn only_a_player_who_lacks_the_default_army_is_lent_the_small_one() {
 fn a_super_costs_by_its_own_price() {
     let rules = tuned(None).rules().clone();
     let cost = |wanted| Collection::new(&rules, [item("Q")]).cost(&rules, &item(wanted), 999);
-    assert_eq!(["P*", "Q*", "R"].map(cost), [5, 15, 70].map(|cost| Ok(Some(cost))));
+    assert_eq!(["P*", "Q*", "R"].map(cost), [5, 15, 80].map(|cost| Ok(Some(cost))));
 }
 
 #[test]
