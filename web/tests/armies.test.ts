@@ -69,15 +69,15 @@ test('a member builds what their tables take, and mends an army that does not fi
   await member.sees('Price 12');
   expect((await member.call<Armoury>(`${ARMOURY}?collection=true`)).armies[0]?.unfit).toBeNull();
 
-  await member.call(`${ARMOURY}/save`, { name: 'Dear', side: 'black', army: { c8: 'B', d8: 'G', e8: 'G', f8: 'B' } });
+  await member.call(`${ARMOURY}/save`, { name: 'Dear', side: 'black', army: { c8: 'B', d8: 'G', e8: 'G', f8: 'N' } });
   await member.page.reload();
   await member.sees(/It does not fit your usual table\. You have not unlocked/);
   await member.page.getByRole('link', { name: 'Edit Dear' }).click();
   await member.page.getByRole('switch', { name: 'Only pieces that I own' }).uncheck();
-  await member.sees('8 over the limit of 52');
-  await pick(member, 'Sd8', 58);
+  await member.sees('4 over the limit of 52');
+  await pick(member, 'Sd8', 54);
   await member.inspect('army-unfit');
-  await pick(member, 'Se8 Nf8', 52);
+  await pick(member, 'Se8', 52);
   expect(await member.page.getByText('does not fit').count()).toBe(0);
 });
 

@@ -14,7 +14,7 @@ test('a member opens all the pieces against Zen, and learns why a saved army doe
   await member.call('/armoury/horde-riot/save', {
     name: 'Dear',
     side: 'black',
-    army: { c8: 'B', d8: 'G', e8: 'G', f8: 'B' },
+    army: { c8: 'B', d8: 'G', e8: 'G', f8: 'N' },
   });
   await page.getByRole('article', { name: 'Horde Riot' }).getByRole('button', { name: 'Play Zen' }).tap();
   await member.choose('Black');
