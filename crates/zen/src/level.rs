@@ -25,17 +25,17 @@ use crate::Limits;
 pub enum Level {
     /// A relaxed club beginner.
     Calm,
-    /// Looks three plies ahead, and now and then gives something away.
+    /// Searches 300 positions a move, but on most moves is as careless as Calm.
     Casual,
-    /// Looks four plies ahead, and is less often distracted.
+    /// Searches 900 positions, and is careless on two moves in five.
     Steady,
-    /// Searches up to 1,000 positions a move, and slips now and then.
+    /// Searches 2,500 positions, and is careless on one move in four.
     Keen,
-    /// Searches up to 2,000 positions a move, and slips rarely.
+    /// Searches 9,000 positions, and is careless on one move in six.
     Sharp,
-    /// Searches up to 6,000 positions a move, and is never distracted.
+    /// Searches 30,000 positions, and is careless on one move in nine.
     Strong,
-    /// Searches up to 22,000 positions a move.
+    /// Searches 60,000 positions, and is careless on one move in seventeen.
     Expert,
     /// Full strength.
     #[default]

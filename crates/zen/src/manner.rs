@@ -6,64 +6,83 @@ use khagan_rules::engine::Word;
 use crate::search::Request;
 use crate::{Analysis, Engine, Level, Limits, Score};
 
-const DISTRACTED_TEMPERATURE: f32 = 220.0;
+/// How often a beginner looks no further than the captures that follow its move, and so misses a fork.
+const HASTE: f32 = 0.3;
+/// How often it is distracted, and may give away a pawn or a piece.
+const DISTRACTION: f32 = 0.07;
 /// With such a lead a player takes care, and finishes the game.
 const WINNING: i32 = 450;
 const FINISHING_NODES: u64 = 60_000;
 
-pub(crate) struct Manner {
+/// How one move is chosen.
+#[derive(Clone, Copy)]
+struct Glance {
     /// How many plies it looks ahead, and how many positions it looks at, at most.
     depth: u32,
     nodes: u64,
     /// The moves that it considers.
     candidates: usize,
-    /// How often it looks no further than the captures that follow its move, and so misses a fork.
-    haste: f32,
     /// A move that is worse by this many centipawns is *e* times less likely.
     temperature: f32,
-    /// How often it is distracted, and may give away a pawn or a piece.
-    distraction: f32,
-    /// How often it judges by the rules alone, as if it had learned nothing of the game.
-    ignorance: f32,
+    /// It judges by the rules alone, as if it had learned nothing of the game.
+    intuition: bool,
+}
+
+impl Glance {
+    fn of_a_beginner(rng: &mut fastrand::Rng) -> Glance {
+        Glance {
+            depth: if rng.f32() < HASTE { 1 } else { 3 },
+            nodes: FINISHING_NODES,
+            candidates: 6,
+            temperature: if rng.f32() < DISTRACTION { 220.0 } else { 45.0 },
+            intuition: true,
+        }
+    }
+}
+
+/// A level has its lapses, as a person does. One that only searched less than the next would err a
+/// little on every move, and hardly ever take a game from it.
+pub(crate) struct Manner {
+    /// Its usual way, and how often it moves as a beginner instead. `None` if it always does.
+    skill: Option<(Glance, f32)>,
 }
 
 impl Manner {
     /// `None` for Master.
     pub fn of(level: Level) -> Option<Manner> {
-        let (depth, nodes, candidates, haste, temperature, distraction, ignorance) = match level {
-            Level::Calm => (3, FINISHING_NODES, 6, 0.3, 45.0, 0.07, 1.0),
-            Level::Casual => (3, FINISHING_NODES, 6, 0.25, 40.0, 0.05, 0.4),
-            Level::Steady => (4, FINISHING_NODES, 5, 0.19, 31.0, 0.04, 0.25),
-            Level::Keen => (99, 1_000, 2, 0.08, 17.0, 0.022, 0.09),
-            Level::Sharp => (99, 2_000, 2, 0.03, 13.0, 0.008, 0.02),
-            Level::Strong => (99, 6_000, 2, 0.0, 9.0, 0.0, 0.0),
-            Level::Expert => (99, 22_000, 2, 0.0, 4.0, 0.0, 0.0),
+        let (nodes, temperature, lapses) = match level {
+            Level::Calm => return Some(Manner { skill: None }),
+            Level::Casual => (300, 30.0, 0.64),
+            Level::Steady => (900, 22.0, 0.4),
+            Level::Keen => (2_500, 17.0, 0.24),
+            Level::Sharp => (9_000, 12.0, 0.17),
+            Level::Strong => (30_000, 8.0, 0.11),
+            Level::Expert => (60_000, 3.0, 0.06),
             Level::Master => return None,
         };
-        Some(Manner { depth, nodes, candidates, haste, temperature, distraction, ignorance })
+        let usual = Glance { depth: 99, nodes, candidates: 2, temperature, intuition: false };
+        Some(Manner { skill: Some((usual, lapses)) })
     }
 
     /// Its move, as an analysis of one line.
     pub fn play(&self, engine: &mut Engine, game: &Game, request: Request) -> Analysis {
-        let request = Request { intuition: engine.rng.f32() < self.ignorance, lines: 1, ..request };
+        let glance = match self.skill {
+            Some((usual, lapses)) if engine.rng.f32() >= lapses => usual,
+            _ => Glance::of_a_beginner(&mut engine.rng),
+        };
+        let request = Request { intuition: glance.intuition, lines: 1, ..request };
         let within =
             |most: u64| request.limits.nodes(request.limits.nodes.map_or(most, |n| n.min(most)));
-        let depth = if engine.rng.f32() < self.haste { 1 } else { self.depth };
-        let glance = Request {
-            lines: self.candidates,
-            limits: capped(within(self.nodes), depth),
-            ..request
-        };
-        let mut analysis = engine.search(game, glance, &mut |_| {});
+        let limits = capped(within(glance.nodes), glance.depth);
+        let brief = Request { lines: glance.candidates, limits, ..request };
+        let mut analysis = engine.search(game, brief, &mut |_| {});
         let Some(best) = analysis.score().map(centipawns) else { return analysis };
         if best >= WINNING && is_time_to_finish(game, best) {
             let careful = Request { limits: within(FINISHING_NODES), playing: true, ..request };
             return engine.search(game, careful, &mut |_| {});
         }
-        let distracted = engine.rng.f32() < self.distraction;
-        let temperature = if distracted { DISTRACTED_TEMPERATURE } else { self.temperature };
-        let losses = analysis.lines.iter().map(|line| best - centipawns(line.score));
-        let weights: Vec<f32> = losses.map(|loss| (-loss as f32 / temperature).exp()).collect();
+        let losses = analysis.lines.iter().map(|line| (best - centipawns(line.score)) as f32);
+        let weights: Vec<f32> = losses.map(|loss| (-loss / glance.temperature).exp()).collect();
         let chosen = analysis.lines.swap_remove(draw_lot(&weights, &mut engine.rng));
         Analysis { lines: vec![chosen], ..analysis }
     }

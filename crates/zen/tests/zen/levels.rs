@@ -94,3 +94,19 @@ fn every_level_finishes_a_won_game() {
         assert_eq!(end.outcome().unwrap().winner, Some(Side::White), "{level}: {}", end.fen());
     }
 }
+
+/// The knight can fork the rooks, which a move made in haste misses.
+#[test]
+fn every_level_but_master_has_lapses_and_a_higher_one_has_fewer() {
+    let game = game_at("chess", "r3r1k1/p4ppp/8/3N4/8/8/P4PPP/R4RK1 w - - 0 1");
+    let misses = [Level::Calm, Level::Keen, Level::Expert, Level::Master].map(|level| {
+        let mut engine = engine(Nets::built_in());
+        let tries = (0..150).map(|_| {
+            engine.forget();
+            choose(&mut engine, &game, level, 1500)
+        });
+        tries.filter(|&mv| game.uci(mv) != "d5c7").count()
+    });
+    assert!(misses.is_sorted_by(|weaker, stronger| weaker > stronger), "{misses:?}");
+    assert_eq!(misses[3], 0);
+}

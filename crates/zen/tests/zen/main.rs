@@ -64,7 +64,7 @@ fn play_out(mut game: Game, mut mover: impl FnMut(&Game) -> Move) -> Game {
     game
 }
 
-/// A training folder with its net, as an earlier format has them: minishogi's, and then Los Alamos's.
-fn earlier_format(number: u8) -> std::path::PathBuf {
+/// A training folder with its net, as each format has them.
+fn stored_in_format(number: u8) -> std::path::PathBuf {
     std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/format-{number}"))
 }

@@ -31,12 +31,13 @@ fn each_built_in_game_has_a_net_that_is_in_use_and_together_they_are_small() {
 }
 
 #[test]
-fn a_net_of_an_earlier_format_judges_as_it_did() {
+fn a_net_of_any_format_judges_as_it_did() {
     for (format, variant, wanted) in [
         (1, "minishogi", ["d1c2 cp 50", "c1b2 cp 46", "c1d2 cp 43"]),
         (2, "losalamos", ["f2f3 cp 37", "d2d3 cp 12", "a2a3 cp 10"]),
+        (3, "dobutsu", ["c1c2 cp 37", "b1c2 cp 30", "b1a2 cp 3"]),
     ] {
-        let net = Net::load(&earlier_format(format).join(format!("{variant}.nnue"))).unwrap();
+        let net = Net::load(&stored_in_format(format).join(format!("{variant}.nnue"))).unwrap();
         assert_eq!(Net::from_bytes(&net.to_bytes()).unwrap(), net);
         let (game, mut engine) = (Game::new(&rules(variant)), engine(Nets::none().with(net)));
         let lines = engine.analyse(&game, Limits::default().depth(1), 3, &GO_ON, |_| {}).lines;

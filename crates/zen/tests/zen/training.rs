@@ -88,12 +88,14 @@ fn a_game_that_is_over_at_once_has_nothing_to_teach() {
 }
 
 #[test]
-fn a_folder_of_an_earlier_format_goes_on_with_its_weights_and_games() {
-    for (format, variant, played, error) in
-        [(1, "minishogi", 4000, 0.0386), (2, "losalamos", 1500, 0.0083)]
-    {
+fn a_folder_of_any_format_goes_on_with_its_weights_and_games() {
+    for (format, variant, played, error) in [
+        (1, "minishogi", 4000, 0.0386),
+        (2, "losalamos", 1500, 0.0083),
+        (3, "dobutsu", 3000, 0.0160),
+    ] {
         let (folder, rules) = (tempfile::tempdir().unwrap(), rules(variant));
-        for file in fs::read_dir(earlier_format(format)).unwrap().map(Result::unwrap) {
+        for file in fs::read_dir(stored_in_format(format)).unwrap().map(Result::unwrap) {
             fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
         }
         // The games that it has learned come again as new ones, and its error is what it was then.
