@@ -25,17 +25,17 @@ use crate::Limits;
 pub enum Level {
     /// A relaxed club beginner.
     Calm,
-    /// Searches 300 positions a move, but on most moves is as careless as Calm.
+    /// Searches up to 300 positions a move, but on most moves is as careless as Calm.
     Casual,
-    /// Searches 900 positions, and is careless on two moves in five.
+    /// Searches up to 900 positions, and is careless on two moves in five.
     Steady,
-    /// Searches 2,500 positions, and is careless on one move in four.
+    /// Searches up to 2,500 positions, and is careless on one move in four.
     Keen,
-    /// Searches 9,000 positions, and is careless on one move in six.
+    /// Searches up to 9,000 positions, and is careless on one move in six.
     Sharp,
-    /// Searches 30,000 positions, and is careless on one move in nine.
+    /// Searches up to 30,000 positions, and is careless on one move in nine.
     Strong,
-    /// Searches 60,000 positions, and is careless on one move in seventeen.
+    /// Searches up to 60,000 positions, and is careless on one move in seventeen.
     Expert,
     /// Full strength.
     #[default]

@@ -6,11 +6,11 @@ import { remembered } from './preferences';
 export const LEVELS: readonly { id: ZenLevel; name: string; manner: string }[] = [
   { id: 'calm', name: 'Calm', manner: 'for learning' },
   { id: 'casual', name: 'Casual', manner: 'knows the game, and often slips' },
-  { id: 'steady', name: 'Steady', manner: 'slips now and then' },
+  { id: 'steady', name: 'Steady', manner: 'slips less often' },
   { id: 'keen', name: 'Keen', manner: 'punishes most slips' },
   { id: 'sharp', name: 'Sharp', manner: 'sees short combinations' },
   { id: 'strong', name: 'Strong', manner: 'sees longer ones' },
-  { id: 'expert', name: 'Expert', manner: 'hard to surprise' },
+  { id: 'expert', name: 'Expert', manner: 'sees far, and seldom slips' },
   { id: 'master', name: 'Master', manner: 'full strength' },
 ];
 

@@ -95,11 +95,36 @@ fn every_level_finishes_a_won_game() {
     }
 }
 
+/// By the rules alone, the pawn is too small a lead to take care over.
+#[test]
+fn no_level_throws_away_an_ending_that_one_pawn_wins() {
+    for level in Level::ALL {
+        let mut engines = [(); 2].map(|()| engine(Nets::built_in()));
+        let start = game_at("chess", "8/8/4k3/8/8/4K3/4P3/8 w - - 0 1");
+        let end = play_out(start, |game| match game.turn() {
+            Side::White => choose(&mut engines[0], game, level, 5000),
+            Side::Black => choose(&mut engines[1], game, Level::Master, 1000),
+        });
+        assert_eq!(end.outcome().unwrap().winner, Some(Side::White), "{level}: {}", end.fen());
+    }
+}
+
+#[test]
+fn a_lapse_does_not_cost_a_mate_that_the_level_can_see() {
+    let game = game_at("chess", "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 1");
+    let mut engine = engine(Nets::built_in());
+    for _ in 0..40 {
+        engine.forget();
+        let chosen = choose(&mut engine, &game, Level::Sharp, 9000);
+        assert_eq!(game.uci(chosen), "b3b8");
+    }
+}
+
 /// The knight can fork the rooks, which a move made in haste misses.
 #[test]
-fn every_level_but_master_has_lapses_and_a_higher_one_has_fewer() {
+fn a_higher_level_has_fewer_lapses_and_master_has_none() {
     let game = game_at("chess", "r3r1k1/p4ppp/8/3N4/8/8/P4PPP/R4RK1 w - - 0 1");
-    let misses = [Level::Calm, Level::Keen, Level::Expert, Level::Master].map(|level| {
+    let misses = [Level::Calm, Level::Steady, Level::Strong, Level::Master].map(|level| {
         let mut engine = engine(Nets::built_in());
         let tries = (0..150).map(|_| {
             engine.forget();
