@@ -123,7 +123,7 @@ fn a_lapse_does_not_cost_a_mate_that_the_level_can_see() {
 /// The knight can fork the rooks, which a move made in haste misses.
 #[test]
 fn a_higher_level_has_fewer_lapses_and_master_has_none() {
-    let game = game_at("chess", "r3r1k1/p4ppp/8/3N4/8/8/P4PPP/R4RK1 w - - 0 1");
+    let game = game_at("chess", "r3r1k1/p4ppp/7n/3N4/8/8/P4PPP/R4RK1 w - - 0 1");
     let misses = [Level::Calm, Level::Steady, Level::Strong, Level::Master].map(|level| {
         let mut engine = engine(Nets::built_in());
         let tries = (0..150).map(|_| {
